@@ -1,0 +1,60 @@
+"""A course is a folder with `katas/` in it: this repository, an instructor's, or a workspace."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bayeskata.course.kata import Kata
+from bayeskata.language import Refusal, Text
+
+UNKNOWN_KATA = Text(
+    "There is no kata {name!r}. The katas are: {known}.",
+    "Il n’y a pas de kata {name!r}. Les katas sont : {known}.",
+)
+NO_COURSE = Text(
+    "There are no katas here. Go to your workspace, or make one with: bayeskata init my-katas",
+    "Il n’y a pas de katas ici. Allez dans votre espace de travail, ou créez-en un avec : "
+    "bayeskata init mes-katas",
+)
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    @cached_property
+    def katas(self) -> tuple[Kata, ...]:
+        kata_files = self.root.glob("katas/[0-9]*_*/kata.toml")
+        katas = (Kata(path.parent) for path in kata_files)
+        return tuple(sorted(katas, key=lambda kata: (kata.number, kata.name)))
+
+    def kata(self, name: str | int) -> Kata:
+        """The kata called `bayes_theorem`, `02_bayes_theorem` or `2`, or at that path."""
+        path = Path(str(name).strip())
+        wanted = path.name.lower().replace("-", "_").removesuffix(".py")
+        for kata in self.katas:
+            if wanted.lstrip("0") == str(kata.number) or wanted in (kata.name, kata.folder.name):
+                return kata
+        known = ", ".join(kata.folder.name for kata in self.katas)
+        raise Refusal(UNKNOWN_KATA.format(name=str(name), known=known))
+
+    def solution(self, kata: Kata) -> Path:
+        return self.root / "solutions" / kata.file.name
+
+
+def built_in_course() -> Course:
+    """The course that ships in the wheel, or that of the checkout in an editable install."""
+    package = Path(__file__).resolve().parents[1]
+    bundled = package / "bundled"
+    return Course(bundled if bundled.is_dir() else package.parents[1])
+
+
+def find_course(start: Path | None = None, *, or_built_in: bool = False) -> Course:
+    """The course at or above `start`, which defaults to the current folder."""
+    start = (start or Path.cwd()).resolve()
+    for folder in (start, *start.parents):
+        if (course := Course(folder)).katas:
+            return course
+    if or_built_in:
+        return built_in_course()
+    raise Refusal(NO_COURSE)

@@ -1,0 +1,1 @@
+"""Results and derivations as text, Markdown, LaTeX and figures, in either language."""

@@ -1,0 +1,2 @@
+def workspace_language() -> str | None:
+    return None
