@@ -1,0 +1,30 @@
+"""Random cases for the katas' tests: small fractions, with no symmetry to hide a mistake."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from sympy import Rational
+
+from bayeskata.given import normalise
+
+Key = TypeVar("Key")
+
+
+def probability(rng: Random) -> Rational:
+    """A fraction strictly between 0 and 1."""
+    return probabilities(rng, 1)[0]
+
+
+def probabilities(rng: Random, count: int) -> list[Rational]:
+    """Different fractions strictly between 0 and 1; none is 1/2, and no two add up to 1."""
+    half = max(10, count + 1)
+    numerators = rng.sample(range(1, half), count)
+    return [Rational(rng.choice([n, 2 * half - n]), 2 * half) for n in numerators]
+
+
+def distribution(rng: Random, keys: Iterable[Key]) -> dict[Key, Rational]:
+    """A distribution whose probabilities are all different and above 0."""
+    keys = list(keys)
+    weights = rng.sample(range(1, max(10, 2 * len(keys))), len(keys))
+    return normalise(dict(zip(keys, weights, strict=True)))
