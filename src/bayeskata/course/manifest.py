@@ -32,10 +32,11 @@ class Manifest:
     title: Text
     requires: tuple[str, ...]
     fr: str  # the stub's module docstring
+    given: dict[str, str]  # the French docstrings of the helpers that the stub provides
     steps: tuple[Step, ...]
 
 
-_KATA_KEYS: dict[str, Any] = {"title": dict, "requires": list, "fr": str, "step": list}
+_KATA_KEYS = {"title": dict, "requires": list, "fr": str, "given": dict, "step": list}
 _STEP_KEYS: dict[str, Any] = {
     "name": str,
     "points": int,
@@ -81,7 +82,9 @@ def _manifest(table: dict[str, Any]) -> Manifest:
     if "title" not in table or not steps or len({step.name for step in steps}) < len(steps):
         raise Refusal(NO_STEPS)
     requires = tuple(map(str, table.get("requires", [])))
-    return Manifest(_text(table["title"], "title"), requires, cleandoc(table.get("fr", "")), steps)
+    given = {name: cleandoc(str(fr)) for name, fr in table.get("given", {}).items()}
+    title = _text(table["title"], "title")
+    return Manifest(title, requires, cleandoc(table.get("fr", "")), given, steps)
 
 
 def _step(table: Any, place: str) -> Step:

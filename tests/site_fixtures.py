@@ -1,0 +1,1 @@
+"""The built site and a browser, shared by all the tests."""
