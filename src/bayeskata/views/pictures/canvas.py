@@ -102,8 +102,8 @@ class Picture:
         """One line of text, centred on the height `y`. `anchor` is start, middle or end."""
         self.add("text", label, x=x, y=y, dy=".35em", text_anchor=anchor, **style)
 
-    def legend(self, label: object, *, stroke: bool = False, **style: object) -> None:
-        """One more entry under the picture, which grows: a square, or with `stroke` a line."""
+    def legend(self, label: object, *, line: bool = False, **style: object) -> None:
+        """One more entry under the picture, which grows: a square, or with `line` a stroke."""
         lines = wrapped(label, self.width - 28)
         needed = 24 + max(map(width_of, lines))
         x = self._legend_end
@@ -111,12 +111,12 @@ class Picture:
             x = 2
             self.height += LINE + 4
         y = self.height - LINE / 2
-        if stroke:
+        if line:
             self.line([(x, y), (x + 18, y)], **{"stroke": style.pop("fill", INK)} | style)
         else:
             self.rect(x + 6, y - 6, 12, 12, **style)
-        for n, line in enumerate(lines):
-            self.text(x + 23, y + n * LINE, line, "start")
+        for n, words in enumerate(lines):
+            self.text(x + 23, y + n * LINE, words, "start")
         self.height += LINE * (len(lines) - 1)
         self._legend_end = x + needed + 6 if len(lines) == 1 else None
 

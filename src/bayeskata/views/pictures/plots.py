@@ -131,7 +131,7 @@ class Plot(Picture):
         if dots:
             self.points(points, rank=rank)
         if label:
-            self.legend(label, stroke=True, fill=colour(rank), **style)
+            self.legend(label, line=True, fill=colour(rank), **style)
         return self
 
     def shade(
