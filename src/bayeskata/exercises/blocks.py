@@ -1,0 +1,53 @@
+"""What statements and workings are made of: paragraphs of plain text, tables and graphs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from sympy import Rational
+
+from bayeskata.language import Text
+
+Cell = Text | str | int | Rational
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row names that row."""
+
+    header: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Arcs (parent, child), and the nodes that have none."""
+
+    arcs: Sequence[tuple[Text | str, Text | str]]
+    alone: Sequence[Text | str] = ()
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """The engine's own account of an elimination, a d-separation or a classification."""
+
+    result: Any
+    french: Mapping[str, str] = field(default_factory=dict)  # of its variables and states
+
+
+Block = Text | Table | Graph | Derivation
+
+
+def exact_decimal(number: Rational | int) -> Text:
+    """7/20 as 0.35 or 0,35. A number whose decimals never end stays a fraction."""
+    p, q = number.numerator, number.denominator
+    if 10**12 % q:
+        return Text(f"{p}/{q}".replace("-", "−"))
+    written = f"{Decimal(p) / q:f}".replace("-", "−")
+    return Text(written, written.replace(".", ","))
+
+
+def percent(number: Rational) -> Text:
+    """7/20 as 35% or 35 %."""
+    return Text("{n}%", "{n}\N{NO-BREAK SPACE}%").format(n=exact_decimal(100 * number))
