@@ -1,5 +1,18 @@
 """Exact numbers: read a typed one, write one, judge an answer."""
 
-from bayeskata.exact.write import decimal, fraction, latex
+from bayeskata.exact.read import read_number
+from bayeskata.exact.verdict import Judgement, Mistake, check_answer
+from bayeskata.exact.write import beside, brief, count, decimal, fraction, latex
 
-__all__ = ["decimal", "fraction", "latex"]
+__all__ = [
+    "Judgement",
+    "Mistake",
+    "beside",
+    "brief",
+    "check_answer",
+    "count",
+    "decimal",
+    "fraction",
+    "latex",
+    "read_number",
+]

@@ -26,7 +26,7 @@ def decimal(x: Rational | Fraction | int, digits: int = 3) -> Text:
     Places are added where fewer would mislead: a small number keeps two significant digits
     (0.0033, 4.2e-9), and a number just under 1 is not written 1.000 (up to twelve places).
     """
-    value = Fraction(x.numerator, x.denominator)
+    value = Fraction(int(x.numerator), int(x.denominator))
     written = rounded(value, digits)
     if digits and 0 < abs(value) < Fraction(1, 10 ** (digits - 1)):
         context = Context(2, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX)
@@ -36,7 +36,8 @@ def decimal(x: Rational | Fraction | int, digits: int = 3) -> Text:
     while written == 1 and value < 1 and 0 < digits < 12:
         digits += 1
         written = rounded(value, digits)
-    text = format(written, "e" if written and written.adjusted() < -6 else "f")
+    size = written.adjusted() if written else 0
+    text = format(written, "e" if size < -6 else ".1e" if size > 20 else "f")
     return Text(text, text.replace(".", ","))
 
 
@@ -44,6 +45,39 @@ def rounded(x: Fraction, places: int) -> Decimal:
     """`x` to that many decimal places, a half going away from zero."""
     units = int(abs(x) * Fraction(10) ** places + Fraction(1, 2))
     return Decimal((x < 0 and units > 0, Decimal(units).as_tuple().digits, -places))
+
+
+def is_short(x: Rational | Fraction | int) -> bool:
+    """Whether the fraction is short enough to be read within a line."""
+    return int(x.numerator).bit_length() + int(x.denominator).bit_length() <= 140
+
+
+def brief(x: Rational | Fraction | int) -> Text:
+    """The fraction if it is short, or else its decimal."""
+    return Text(fraction(x)) if is_short(x) else Text("≈ {x}").format(x=decimal(x, 6))
+
+
+def beside(x: Rational | Fraction | int, digits: int = 3) -> Text:
+    """The fraction with its decimal beside it: 32/45 ≈ 0.711, 9/20 = 0.45, or just 1."""
+    if x.denominator == 1:
+        return Text(fraction(x))
+    places = next((n for n in range(1, digits + 2) if 10**n % x.denominator == 0), None)
+    return Text("{x} {sign} {decimal}").format(
+        x=fraction(x), sign="=" if places else "≈", decimal=decimal(x, places or digits)
+    )
+
+
+def count(n: int) -> Text:
+    """1,200 in English and 1 200 in French; past a billion, 1.2e+15."""
+    text = format(n, ",") if n < 10**9 else format(Decimal(n), ".1e")
+    return Text(text, text.replace(",", "\u202f").replace(".", ","))
+
+
+def excerpt(value: object, length: int = 60) -> str:
+    """A user's text, made fit for one line of a message."""
+    text = str(value)
+    text = text if len(text) <= length else text[:length] + "…"
+    return "".join(c if c.isprintable() or c in "\u00a0\u202f" else repr(c)[1:-1] for c in text)
 
 
 def _digits(n: int) -> str:

@@ -3,9 +3,16 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
+from bayeskata.inference.names import excerpt
 from bayeskata.language import Refusal, Text
 
 Parents = Mapping[str, Sequence[str]]
+Names = str | Iterable[str]
+
+
+def several(names: Names) -> tuple[str, ...]:
+    """One name is a name, not a sequence of letters."""
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def topological(parents: Parents) -> list[str]:
@@ -21,7 +28,7 @@ def topological(parents: Parents) -> list[str]:
         return list(TopologicalSorter(parents).static_order())
     except CycleError as error:
         cycle = Text("The arrows form a cycle: {path}.", "Les arcs forment un cycle : {path}.")
-        raise Refusal(cycle.format(path=" → ".join(map(str, error.args[1])))) from None
+        raise Refusal(cycle.format(path=" → ".join(map(excerpt, error.args[1])))) from None
 
 
 def children(parents: Parents) -> dict[str, list[str]]:

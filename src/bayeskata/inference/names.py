@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from bayeskata.exact.write import excerpt as excerpt
 from bayeskata.language import Refusal, Text, joined
 
 LISTED = 12
 
 
-def unknown(problem: Text, name: object, known: Iterable[object]) -> Refusal:
-    """`problem`, whose {name} is filled in, followed by a suggestion or by the choices."""
-    return Refusal(joined([problem.format(name=excerpt(name)), advice(name, known)], " "))
+def unknown(problem: Text, name: object, known: Iterable[object], owner: object = "") -> Refusal:
+    """`problem`, with its {name} and {owner} filled in, then a suggestion or the choices."""
+    said = problem.format(name=excerpt(name), owner=excerpt(owner))
+    return Refusal(joined([said, advice(name, known)], " "))
 
 
 def advice(name: object, known: Iterable[object]) -> Text:
@@ -30,19 +32,16 @@ def listing(names: Iterable[object]) -> str:
     return ", ".join(shown[:LISTED] + ["…"] * (len(shown) > LISTED))
 
 
-def excerpt(value: object, length: int = 60) -> str:
-    """A user's text, made fit for one line of a message."""
-    text = str(value)
-    text = text if len(text) <= length else text[:length] + "…"
-    return "".join(c if c.isprintable() or c in "\u00a0\u202f" else repr(c)[1:-1] for c in text)
-
-
 def unknown_variable(name: object, known: Iterable[object]) -> Refusal:
     problem = Text('There is no variable "{name}".', "Il n’y a pas de variable « {name} ».")
     return unknown(problem, name, known)
 
 
 def unknown_state(variable: str, name: object, known: Iterable[object]) -> Refusal:
-    problem = Text('{variable} has no state "{name}".', "{variable} n’a pas d’état « {name} ».")
-    said = problem.format(variable=excerpt(variable), name=excerpt(name))
-    return Refusal(joined([said, advice(name, known)], " "))
+    problem = Text('{owner} has no state "{name}".', "{owner} n’a pas d’état « {name} ».")
+    return unknown(problem, name, known, variable)
+
+
+def assignment(pairs: Iterable[tuple[object, object]]) -> str:
+    """Season = rainy, Net = yes"""
+    return listing(f"{excerpt(name, 28)} = {excerpt(state, 28)}" for name, state in pairs)

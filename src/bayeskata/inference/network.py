@@ -1,48 +1,150 @@
 """A Bayesian network, validated when it is built, and the questions that it answers."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any
 
 from sympy import Rational
 
-from bayeskata.inference import graph
+from bayeskata.inference import graph, limits
 from bayeskata.inference.elimination import eliminate
-from bayeskata.inference.factor import Factor
-from bayeskata.inference.tables import as_factor, checked
+from bayeskata.inference.factor import Factor, Scope
+from bayeskata.inference.names import assignment, excerpt, unknown, unknown_state, unknown_variable
+from bayeskata.inference.paths import disjoint_sets
+from bayeskata.inference.tables import Table, as_factor, checked
 from bayeskata.language import Refusal, Text
+
+Given = Mapping[str, Any]
+
+IMPOSSIBLE = Text(
+    "The observations are impossible: the evidence {given} has probability 0.",
+    "Les observations sont impossibles : {given} a une probabilité de 0.",
+)
+NO_VARIABLES = Text("The network has no variable.", "Le réseau n’a aucune variable.")
+NO_STATES = Text("{name} needs a list of states.", "Il faut à {name} une liste d’états.")
+NO_TABLE = Text("{name} has no table.", "{name} n’a pas de table.")
+TWICE = Text('{owner} lists "{name}" twice.', "{owner} cite « {name} » deux fois.")
+UNKNOWN_PARENT = Text(
+    '{owner} has a parent "{name}", which is not a variable.',
+    "{owner} a un parent « {name} », qui n’est pas une variable.",
+)
 
 
 class Network:
-    def __init__(self, states: Any, parents: Any, tables: Any) -> None:
-        order = graph.topological({name: parents.get(name, ()) for name in states})
-        self.states = {name: tuple(states[name]) for name in order}
-        self.parents = {name: tuple(parents.get(name, ())) for name in order}
-        self.tables = {}
-        self.factors = {}
-        for name in order:
+    """`tables[variable][states of its parents][state]` is a probability. A root's row is `()`.
+
+    The attributes are plain data, with causes before effects. Build a new network to change them.
+    """
+
+    def __init__(
+        self,
+        states: Mapping[str, Sequence[Any]],
+        parents: Mapping[str, Sequence[str]],
+        tables: Mapping[str, Mapping[Any, Any]],
+    ) -> None:
+        self.states, self.parents = checked_graph(states, parents)
+        for name in tables.keys() - states.keys():
+            raise unknown_variable(name, states)
+        self.tables: dict[str, Table] = {}
+        self.factors: dict[str, Factor] = {}
+        for name, own in self.states.items():
+            if name not in tables:
+                raise Refusal(NO_TABLE.format(name=excerpt(name)))
             causes = {cause: self.states[cause] for cause in self.parents[name]}
-            self.tables[name] = checked(name, self.states[name], causes, tables[name])
-            self.factors[name] = as_factor(causes | {name: self.states[name]}, self.tables[name])
+            self.tables[name] = checked(name, own, causes, tables[name])
+            self.factors[name] = as_factor(causes | {name: own}, self.tables[name])
 
-    def query(self, variable: str, given: Mapping[str, str] | None = None) -> dict[str, Rational]:
-        weights = {s: self.probability({**(given or {}), variable: s}) * int((given or {}).get(variable, s) == s) for s in self.states[variable]}
-        total = sum(weights.values())
+    def __repr__(self) -> str:
+        return f"<Network of {', '.join(map(str, self.states))}>"
+
+    def query(self, variable: str, given: Given | None = None) -> dict[str, Rational]:
+        """P(variable | given). Observations of probability 0 are refused."""
+        given = given or {}
+        self.check(given, variable)
+        relevant, others = _split(self._restricted(given, variable), variable)
+        weights = eliminate(relevant, variable).cells if _possible(others) else [0]
+        total = sum(weights)
         if not total:
-            raise Refusal(Text("The observations have probability 0."))
-        return {s: w / total for s, w in weights.items()}
+            raise Refusal(IMPOSSIBLE.format(given=assignment(given.items())))
+        states = self.states[variable]
+        if variable in given:
+            weights = [int(state == given[variable]) for state in states]
+        return {state: Rational(w, total) for state, w in zip(states, weights, strict=True)}
 
-    def probability(self, assignment: Mapping[str, str]) -> Rational:
-        needed = graph.reachable(self.parents, assignment)
-        total = eliminate([f.restrict(assignment) for n, f in self.factors.items() if n in needed])
-        return Rational(total.cells[0], total.denominator)
+    def probability(self, given: Given) -> Rational:
+        """The probability that these variables are all in these states."""
+        self.check(given)
+        result = eliminate(self._restricted(given))
+        return Rational(result.cells[0], result.denominator)
 
-    def separated(self, x: str, y: str, given: Iterable[str] = ()) -> bool:
-        return graph.open_path(self.parents, [x], [y], set(given)) is None
+    def separated(self, x: graph.Names, y: graph.Names, given: graph.Names = ()) -> bool:
+        """Whether `given` d-separates x from y. Each is one variable, or several."""
+        return graph.open_path(self.parents, *disjoint_sets(self.parents, x, y, given)) is None
 
     def blanket(self, variable: str) -> set[str]:
+        """The Markov blanket: parents, children, and the children's other parents."""
+        self.check({}, variable)
         return graph.blanket(self.parents, variable)
 
     @property
     def free_parameters(self) -> int:
-        return sum(len(self.tables[n]) * (len(s) - 1) for n, s in self.states.items())
+        return sum(len(self.tables[name]) * (len(own) - 1) for name, own in self.states.items())
+
+    def check(self, given: Given, *variables: str) -> None:
+        """Refuse a variable or a state that the network does not have."""
+        for name in (*variables, *given):
+            if name not in self.states:
+                raise unknown_variable(name, self.states)
+        for name, state in given.items():
+            if state not in self.states[name]:
+                raise unknown_state(name, state, self.states[name])
+
+    def _restricted(self, given: Given, *variables: str) -> list[Factor]:
+        # Whatever is not an ancestor of the question sums to 1, and can be left out.
+        needed = graph.reachable(self.parents, [*variables, *given])
+        return [factor.restrict(given) for name, factor in self.factors.items() if name in needed]
+
+
+def checked_graph(
+    states: Mapping[str, Sequence[Any]], parents: Mapping[str, Sequence[str]]
+) -> tuple[Scope, dict[str, tuple[str, ...]]]:
+    """The states and the parents as tuples, causes first, if they make a graph of allowed size."""
+    if not states:
+        raise Refusal(NO_VARIABLES)
+    limits.VARIABLES.check(len(states))
+    for name in parents.keys() - states.keys():
+        raise unknown_variable(name, states)
+    causes = {name: graph.several(parents.get(name, ())) for name in states}
+    for name, own in states.items():
+        if not own or isinstance(own, str):
+            raise Refusal(NO_STATES.format(name=excerpt(name)))
+        for listed in (own, causes[name]):
+            if len(set(listed)) < len(listed):
+                [(repeated, _)] = Counter(listed).most_common(1)
+                raise Refusal(TWICE.format(owner=excerpt(name), name=excerpt(repeated)))
+        for cause in causes[name]:
+            if cause not in states:
+                raise unknown(UNKNOWN_PARENT, cause, states, name)
+    order = graph.topological(causes)
+    limits.ENTRIES.check(sum(prod(len(states[v]) for v in (name, *causes[name])) for name in order))
+    return {name: tuple(states[name]) for name in order}, {name: causes[name] for name in order}
+
+
+def _split(factors: list[Factor], variable: str) -> tuple[list[Factor], list[Factor]]:
+    """The factors that are linked to `variable` by shared variables, and the others."""
+    links: dict[str, list[str]] = {variable: []}
+    for factor in factors:
+        for name in factor.scope:
+            links.setdefault(name, []).extend(factor.scope)
+    linked = graph.reachable(links, [variable])
+    return (
+        [factor for factor in factors if not linked.isdisjoint(factor.scope)],
+        [factor for factor in factors if linked.isdisjoint(factor.scope)],
+    )
+
+
+def _possible(factors: list[Factor]) -> bool:
+    """Whether their product is above 0 somewhere. Only the zeros decide that."""
+    masks = [Factor(f.scope, [int(cell > 0) for cell in f.cells]) for f in factors if 0 in f.cells]
+    return not masks or eliminate(masks).cells[0] > 0

@@ -1,0 +1,120 @@
+"""Judging a typed answer against the true value."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from sympy import Rational
+
+from bayeskata.exact.read import Reading, read
+from bayeskata.exact.write import beside, brief, decimal, is_short, rounded
+from bayeskata.language import Refusal, Text, joined
+
+Verdict = Literal["exact", "rounded", "wrong", "unreadable"]
+
+UNREADABLE = Text("I cannot read your answer.", "Je n’arrive pas à lire votre réponse.")
+ECHO = Text("I read your answer as {value}.", "Je lis votre réponse ainsi : {value}.")
+EXACT = Text("It is exact.", "Elle est exacte.")
+REDUCIBLE = Text(
+    "It is exact, but your fraction is not in lowest terms.",
+    "Elle est exacte, mais votre fraction n’est pas irréductible.",
+)
+ROUNDED = Text(
+    "It is correctly rounded, but not exact.", "Elle est bien arrondie, mais pas exacte."
+)
+WRONG = Text("It is wrong.", "Elle est fausse.")
+TOO_COARSE = Text(
+    "A decimal needs at least two significant digits.",
+    "Un nombre décimal doit avoir au moins deux chiffres significatifs.",
+)
+CLOSE = Text(
+    "It is close: did you cut off the last digit, or round along the way?",
+    "Elle est proche : avez-vous tronqué le dernier chiffre, ou arrondi en cours de calcul ?",
+)
+PERCENT = Text("Did you leave out the % sign?", "Avez-vous oublié le signe % ?")
+
+
+class Mistake(NamedTuple):
+    """A known wrong computation: the value that it gives, and what to say about it."""
+
+    name: str
+    value: Rational
+    message: Text | None = None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`value` is what was read. `message` echoes it, and never gives away the true value."""
+
+    verdict: Verdict
+    value: Rational | None
+    message: Text
+    mistake: str | None = None
+    lowest_terms: bool = True
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+def check_answer(
+    answer: object, expected: object, mistakes: Mapping[str, Rational] | Iterable[Mistake] = ()
+) -> Judgement:
+    """The verdict on `answer`. `mistakes` are looked at only if it is wrong."""
+    truth = read(expected).value
+    try:
+        reading = read(answer)
+    except Refusal as refusal:
+        return Judgement("unreadable", None, joined([UNREADABLE, refusal.text], " "))
+    value = Rational(reading.value.numerator, reading.value.denominator)
+
+    def judged(verdict: Verdict, *said: Text | None, mistake: str | None = None) -> Judgement:
+        message = joined([ECHO.format(value=_echo(reading)), *filter(None, said)], " ")
+        return Judgement(verdict, value, message, mistake, reading.lowest_terms)
+
+    if reading.value == truth:
+        return judged("exact", EXACT if reading.lowest_terms else REDUCIBLE)
+    if _rounds(truth, reading):
+        return judged("rounded", ROUNDED)
+    if isinstance(mistakes, Mapping):
+        mistakes = [Mistake(name, wrong) for name, wrong in mistakes.items()]
+    if made := _recognise(reading, mistakes):
+        return judged("wrong", WRONG, made.message, mistake=made.name)
+    return judged("wrong", WRONG, _near_miss(truth, reading))
+
+
+def _echo(reading: Reading) -> Text:
+    if not is_short(reading.value):
+        return brief(reading.value)
+    if reading.places is None or not reading.value:
+        return beside(reading.value)
+    return decimal(reading.value, max(reading.places, 0))
+
+
+def _rounds(truth: Fraction, reading: Reading, significant: int = 2) -> bool:
+    if reading.places is None or reading.significant < significant:
+        return False
+    return Fraction(rounded(truth, reading.places)) == reading.value
+
+
+def _recognise(reading: Reading, mistakes: Iterable[Mistake]) -> Mistake | None:
+    """The first mistake that gives this very value, or else the first that rounds to it."""
+    roughly = None
+    for mistake in mistakes:
+        wrong = read(mistake.value).value
+        if wrong == reading.value:
+            return mistake
+        if roughly is None and _rounds(wrong, reading):
+            roughly = mistake
+    return roughly
+
+
+def _near_miss(truth: Fraction, reading: Reading) -> Text | None:
+    if reading.places is None or not reading.value:
+        return None
+    if reading.places > 0 and _rounds(truth, reading, significant=1):
+        return TOO_COARSE
+    if truth <= 1 and (100 * truth == reading.value or _rounds(100 * truth, reading)):
+        return PERCENT
+    off = abs(truth - reading.value) * Fraction(10) ** reading.places
+    return CLOSE if reading.places > 0 and reading.significant > 1 and off <= 1 else None

@@ -1,0 +1,225 @@
+"""Naive Bayes from counts, keeping every count and product for the working."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
+from fractions import Fraction
+from math import prod, tau
+from operator import mul
+from typing import Any
+
+from sympy import Rational
+
+from bayeskata.exact import read_number
+from bayeskata.inference.names import excerpt, unknown
+from bayeskata.inference.tables import entry
+from bayeskata.language import Refusal, Text
+
+# Far from a mean, a density is much smaller than any float.
+ROUGH = Context(prec=30, Emin=MIN_EMIN, Emax=MAX_EMAX)
+EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+NO_COLUMN = Text('There is no column "{name}".', "Il n’y a pas de colonne « {name} ».")
+UNSEEN = Text(
+    'The value "{name}" never occurs in column {owner}.',
+    "La valeur « {name} » n’apparaît jamais dans la colonne {owner}.",
+)
+EMPTY = Text("Column {column} has no value.", "La colonne {column} n’a aucune valeur.")
+EMPTY_CLASS = Text(
+    "Column {column} has no value for the class {label}.",
+    "La colonne {column} n’a aucune valeur pour la classe {label}.",
+)
+ZERO_VARIANCE = Text(
+    "Column {column} has zero variance in the class {label}: a Gaussian needs two different "
+    "values there. Leave the column out, or treat it as categorical.",
+    "La colonne {column} a une variance nulle dans la classe {label} : une gaussienne demande "
+    "deux valeurs différentes. Écartez cette colonne, ou traitez-la comme catégorielle.",
+)
+ALL_ZERO = Text(
+    "Every class has a count of 0, so every score is 0. Smooth them with an α above 0.",
+    "Chaque classe a un effectif nul, donc tous les scores valent 0. Lissez avec un α positif.",
+)
+NEGATIVE_ALPHA = Text("α cannot be negative.", "α ne peut pas être négatif.")
+TARGET_GIVEN = Text(
+    "{column} is the target: it cannot also be given.",
+    "{column} est la cible : elle ne peut pas être aussi observée.",
+)
+
+
+@dataclass(frozen=True)
+class Counted:
+    """P(value | class) = (count + α) / (rows + α × values)."""
+
+    count: int
+    rows: int  # of the class, leaving out empty cells
+    values: int
+    alpha: Rational
+
+    @property
+    def likelihood(self) -> Rational:
+        return (self.count + self.alpha) / (self.rows + self.alpha * self.values)
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The normal density at x. The variance divides by the number of rows."""
+
+    x: Rational
+    rows: int
+    mean: Rational
+    variance: Rational
+
+    @property
+    def exponent(self) -> Rational:
+        return -((self.x - self.mean) ** 2) / (2 * self.variance)
+
+    @property
+    def peak(self) -> Decimal:
+        with localcontext(ROUGH):
+            return 1 / (Decimal(tau) * _rough(self.variance)).sqrt()
+
+    @property
+    def likelihood(self) -> Decimal:
+        return ROUGH.multiply(self.peak, ROUGH.exp(_rough(self.exponent)))
+
+
+@dataclass(frozen=True)
+class Classification:
+    """When `exact`, all is Rational. With a Gaussian, scores are Decimals and posteriors floats."""
+
+    model: "NaiveBayes"
+    given: dict[str, Any]
+    priors: dict[Any, Rational]
+    terms: dict[str, dict[Any, Counted | Measured]]  # by column, then by class
+    scores: dict[Any, Any]
+    posterior: dict[Any, Any]
+    exact: bool
+
+    @property
+    def best(self) -> list[Any]:
+        """The most probable class, or all those that tie."""
+        top = max(self.posterior.values())
+        return [label for label, p in self.posterior.items() if p == top]
+
+
+@dataclass(frozen=True)
+class NaiveBayes:
+    target: str
+    alpha: Rational
+    classes: dict[Any, int]
+    counts: dict[str, Counter[tuple[Any, Any]]]  # by column, then by (class, value)
+    moments: dict[str, dict[Any, tuple[int, Rational, Rational]]]  # rows, mean and variance
+
+    @classmethod
+    def learn(
+        cls,
+        columns: Mapping[str, Sequence[Any]],
+        target: str,
+        alpha: object = 1,
+        gaussian: Collection[str] = (),
+    ) -> "NaiveBayes":
+        """Count the columns. None is an empty cell; a row with no class is left out."""
+        if (smoothing := entry(alpha)) < 0:
+            raise Refusal(NEGATIVE_ALPHA)
+        for name in (name for name in (target, *gaussian) if name not in columns):
+            raise unknown(NO_COLUMN, name, columns)
+        rows: dict[Any, list[int]] = {}
+        for row, label in enumerate(columns[target]):
+            rows.setdefault(label, []).append(row)
+        rows.pop(None, None)
+        if not rows:
+            raise Refusal(EMPTY.format(column=excerpt(target)))
+        classes = {label: len(rows[label]) for label in sorted(rows, key=str)}
+        counts, moments = {}, {}
+        for name in (name for name in columns if name != target):
+            cells = list(columns[name])
+            groups = {label: map(cells.__getitem__, rows[label]) for label in classes}
+            if name in gaussian:
+                moments[name] = {label: _moments(list(group)) for label, group in groups.items()}
+            else:
+                counts[name] = Counter(
+                    {
+                        (label, value): count
+                        for label, group in groups.items()
+                        for value, count in Counter(group).items()
+                        if value is not None
+                    }
+                )
+        return cls(target, smoothing, classes, counts, moments)
+
+    def classify(self, given: Mapping[str, Any]) -> Classification:
+        """The posterior of each class. Columns that are not given are left out."""
+        size = sum(self.classes.values())
+        priors = {label: Rational(rows, size) for label, rows in self.classes.items()}
+        terms = {name: self._terms(name, value) for name, value in given.items()}
+        counted = [terms[name] for name in given if name in self.counts]
+        measured: list[Any] = [terms[name] for name in given if name in self.moments]
+        scores = {c: priors[c] * prod(term[c].likelihood for term in counted) for c in priors}
+        if not (total := sum(scores.values())):
+            raise Refusal(ALL_ZERO)
+        if measured:
+            scores, posterior = _with_densities(scores, measured)
+        else:
+            posterior = {label: score / total for label, score in scores.items()}
+        return Classification(self, dict(given), priors, terms, scores, posterior, not measured)
+
+    def _terms(self, name: str, value: Any) -> dict[Any, Counted | Measured]:
+        column = excerpt(name)
+        if name == self.target:
+            raise Refusal(TARGET_GIVEN.format(column=column))
+        if name in self.moments:
+            for label, (rows, _, variance) in self.moments[name].items():
+                if not variance:
+                    problem = ZERO_VARIANCE if rows else EMPTY_CLASS
+                    raise Refusal(problem.format(column=column, label=excerpt(label)))
+            x = entry(value)
+            return {label: Measured(x, *own) for label, own in self.moments[name].items()}
+        if name not in self.counts:
+            raise unknown(NO_COLUMN, name, [*self.counts, *self.moments])
+        counts = self.counts[name]
+        values, filled = dict.fromkeys(seen for _, seen in counts), dict.fromkeys(self.classes, 0)
+        if not values:
+            raise Refusal(EMPTY.format(column=column))
+        if value not in values:
+            raise unknown(UNSEEN, value, values, name)
+        for (label, _), count in counts.items():
+            filled[label] += count
+        for label in (label for label in filled if not filled[label] + self.alpha):
+            raise Refusal(EMPTY_CLASS.format(column=column, label=excerpt(label)))
+        return {c: Counted(counts[c, value], filled[c], len(values), self.alpha) for c in filled}
+
+
+def _moments(cells: list[Any]) -> tuple[int, Rational, Rational]:
+    values = [x for x in cells if x is not None]
+    if set(map(type, values)) - {Decimal, int}:
+        values = [Fraction(read_number(x)) for x in values]
+    n = len(values) or 1
+    with localcontext(EXACT):
+        mean = Fraction(sum(values)) / n
+        variance = Fraction(sum(map(mul, values, values))) / n - mean**2
+    return len(values), read_number(mean), read_number(variance)
+
+
+def _with_densities(
+    weights: dict[Any, Rational], measured: list[dict[Any, Measured]]
+) -> tuple[dict[Any, Decimal], dict[Any, float]]:
+    exponents = {c: sum(term[c].exponent for term in measured) for c in weights}
+    # Only differences between exponents matter, and they are exact: nothing underflows.
+    top = max(exponents[c] for c in weights if weights[c])
+    with localcontext(ROUGH):
+        scaled = {
+            c: _rough(weights[c])
+            * prod(term[c].peak for term in measured)
+            * _rough(min(exponents[c] - top, Rational(0))).exp()
+            for c in weights
+        }
+        total, scale = sum(scaled.values()), _rough(top).exp()
+        return (
+            {label: score * scale for label, score in scaled.items()},
+            {label: float(score / total) for label, score in scaled.items()},
+        )
+
+
+def _rough(x: Rational) -> Decimal:
+    return ROUGH.divide(x.p, x.q)

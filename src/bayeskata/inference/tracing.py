@@ -1,0 +1,104 @@
+"""Elimination as it is done by hand: nothing pruned, every table kept, every cost counted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+
+from sympy import Rational
+
+from bayeskata.inference.elimination import Bucket, check_size, plan
+from bayeskata.inference.factor import Factor, multiply
+from bayeskata.inference.graph import several
+from bayeskata.inference.names import excerpt
+from bayeskata.inference.network import Given, Network
+from bayeskata.language import Refusal, Text
+
+NOT_HIDDEN = Text(
+    "{name} cannot be eliminated: it is the variable asked about, or it is observed.",
+    "On ne peut pas éliminer {name} : c’est la variable demandée, ou elle est observée.",
+)
+TWICE = Text("The order names {name} twice.", "L’ordre cite {name} deux fois.")
+
+
+@dataclass(frozen=True)
+class Step:
+    """`inputs` are multiplied into `product`, and summing `variable` out leaves `result`."""
+
+    variable: str | None
+    inputs: tuple[Factor, ...]
+    product: Factor
+    result: Factor
+    cost: int
+
+
+@dataclass(frozen=True)
+class Elimination:
+    """The costs come from the plan alone. The tables are computed when first asked for."""
+
+    network: Network
+    variable: str
+    given: Given
+    posterior: dict[str, Rational]
+    factors: tuple[Factor, ...]  # one for each table of the network, with the observations fixed
+    buckets: tuple[Bucket, ...]
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        return tuple(bucket.variable for bucket in self.buckets if bucket.variable is not None)
+
+    @property
+    def steps(self) -> list[Step]:
+        """One for each variable eliminated."""
+        return self._all_steps[:-1]
+
+    @property
+    def last(self) -> Step:
+        """The product of the factors that remain, which is P(variable, given)."""
+        return self._all_steps[-1]
+
+    @cached_property
+    def evidence(self) -> Rational:
+        return self.network.probability(self.given)
+
+    @property
+    def cost(self) -> int:
+        return sum(bucket.cost for bucket in self.buckets)
+
+    @property
+    def enumeration_terms(self) -> int:
+        return prod(len(own) for name, own in self.network.states.items() if name not in self.given)
+
+    @property
+    def enumeration_cost(self) -> int:
+        return self.enumeration_terms * (len(self.factors) - 1)
+
+    @cached_property
+    def _all_steps(self) -> list[Step]:
+        check_size(self.factors, self.buckets)
+        factors, steps = list(self.factors), []
+        for bucket in self.buckets:
+            inputs = tuple(factors[number] for number in bucket.inputs)
+            layout = {n: own for n, own in self.network.states.items() if n in bucket.scope}
+            whole = multiply(inputs, layout)
+            whole = Factor(layout, whole.spread(layout), whole.denominator)
+            factors.append(whole if bucket.variable is None else whole.sum_out(bucket.variable))
+            steps.append(Step(bucket.variable, inputs, whole, factors[-1], bucket.cost))
+        return steps
+
+
+def trace(
+    network: Network, variable: str, given: Given | None = None, order: Sequence[str] | None = None
+) -> Elimination:
+    """The working of P(variable | given). Variables that `order` leaves out are eliminated last."""
+    given, order = dict(given or {}), several(order or ())
+    network.check(given, variable, *order)
+    for place, name in enumerate(order):
+        if name == variable or name in given:
+            raise Refusal(NOT_HIDDEN.format(name=excerpt(name)))
+        if name in order[:place]:
+            raise Refusal(TWICE.format(name=excerpt(name)))
+    posterior = Network.query(network, variable, given)
+    factors = tuple(factor.restrict(given) for factor in network.factors.values())
+    buckets = tuple(plan(factors, variable, order))
+    return Elimination(network, variable, given, posterior, factors, buckets)

@@ -1,0 +1,1 @@
+"""Files, as people really save them, into networks and tables."""

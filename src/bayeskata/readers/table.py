@@ -1,0 +1,171 @@
+"""A table from CSV, TSV or xlsx: its header, wherever it stands, and its rows as plain text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from operator import itemgetter
+from pathlib import Path
+
+from bayeskata.inference.limits import Limit
+from bayeskata.inference.naive_bayes import NO_COLUMN
+from bayeskata.inference.names import excerpt, unknown
+from bayeskata.language import Refusal, Text
+from bayeskata.readers import workbook
+from bayeskata.readers.files import MEGABYTE, decode, line, located, naming, read_bytes
+
+MAX_BYTES = 64 * MEGABYTE
+ROWS = Limit(1_100_000, Text("rows", "lignes"))
+CELLS = Limit(5_000_000, Text("cells", "cellules"))
+TOP = 50  # the header is among the first rows that are not empty
+
+Row = tuple[int, list[str]]  # its line, and its cells
+
+NO_TABLE = Text("The file holds no table.", "Le fichier ne contient aucun tableau.")
+TWO_COLUMNS = Text('Two columns are named "{name}".', "Deux colonnes s’appellent « {name} ».")
+BAD_QUOTES = Text(
+    "A quotation mark is out of place or never closed, or a cell is far too long.",
+    "Un guillemet est mal placé ou jamais refermé, ou une cellule est bien trop longue.",
+)
+TOO_WIDE = Text(
+    "This row has {found} cells and the header has {wanted}. "
+    "A cell that holds the separator, such as a decimal comma, needs quotation marks.",
+    "Cette ligne a {found} cellules et l’en-tête en a {wanted}. Une cellule qui contient "
+    "le séparateur, comme une virgule décimale, doit être entre guillemets.",
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Every row is as wide as the header. `lines` says where each one is in the file."""
+
+    header: list[str]
+    cells: list[list[str]]  # as typed
+    lines: list[int]
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """The cells without their stray spaces."""
+        return [[cell.strip() for cell in row] for row in self.cells]
+
+    def place(self, name: str) -> int:
+        """The index of the column with this name, whatever its case and spaces."""
+        places = [i for i, title in enumerate(self.header) if title == tidy(name)]
+        places = places or [i for i, title in enumerate(self.header) if _same(title, name)]
+        if not places:
+            raise unknown(NO_COLUMN, name, filter(None, self.header))
+        if len(places) > 1:
+            raise Refusal(TWO_COLUMNS.format(name=excerpt(name)))
+        return places[0]
+
+    def column(self, name: str) -> list[str]:
+        return list(map(itemgetter(self.place(name)), self.cells))
+
+
+def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None = None) -> Sheet:
+    """`expect` holds likely column names: they tell the header from a title above it."""
+    wanted = {tidy(name).casefold() for name in expect}
+    with naming(path):
+        data = read_bytes(Path(path), MAX_BYTES)
+        if data.startswith(workbook.SIGNATURES):
+            with workbook.opened(data) as book:
+                sheets = workbook.sheets(book, sheet)
+                best = max(sheets, key=lambda s: _fit(_top(workbook.rows(s)), wanted)[:2])
+                return _sheet(_within_limits(workbook.rows(best)), wanted, strict=False)
+        return _sheet(_text_rows(decode(data), wanted), wanted, strict=True)
+
+
+def tidy(text: str) -> str:
+    """One space between words and none around, with no invisible characters."""
+    visible = re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def _same(title: str, name: str) -> bool:
+    return title.casefold() == tidy(name).casefold()
+
+
+def _text_rows(text: str, wanted: set[str]) -> Iterator[Row]:
+    ROWS.check(max(text.count("\n"), text.count("\r")))
+    start = text[:MEGABYTE]
+    delimiter = max("\t;,|", key=lambda mark: _fit(_top(_split(start, mark, False)), wanted))
+    CELLS.check(text.count(delimiter))
+    return _split(text, delimiter, strict=True)
+
+
+def _split(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error:
+        if strict:
+            raise Refusal(located(line(number), BAD_QUOTES)) from None
+
+
+def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    cells = 0
+    for row in rows:
+        cells += len(row[1])
+        CELLS.check(cells)
+        yield row
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if any(map(str.strip, row[1])))
+
+
+def _top(rows: Iterable[Row]) -> list[Row]:
+    return list(islice(_filled(rows), TOP))
+
+
+def _width(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _header(top: list[Row], wanted: set[str]) -> tuple[int, int]:
+    """The first row with the most wanted names that is wide enough, and how many it has."""
+    [(usual, _)] = Counter(_width(cells) for _, cells in reversed(top)).most_common(1)
+    enough = min(usual, max(2, usual - 1))
+    marks = [
+        (len(wanted & {tidy(cell).casefold() for cell in cells}), _width(cells) >= enough)
+        for _, cells in top
+    ]
+    return marks.index(max(marks)), max(marks)[0]
+
+
+def _fit(top: list[Row], wanted: set[str]) -> tuple[int, int, int, int]:
+    """How much these rows look like the table that is wanted."""
+    if not top:
+        return 0, -1, 0, 0
+    place, found = _header(top, wanted)
+    width = len(top[place][1])
+    return found, width > 1, sum(len(cells) == width for _, cells in top[place:]), width
+
+
+def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
+    filled = _filled(rows)
+    if not (top := _top(filled)):
+        raise Refusal(NO_TABLE)
+    place, _ = _header(top, wanted)
+    header = top[place][1]
+    width, cells, lines = len(header), [], []
+    for number, row in [*top[place + 1 :], *filled]:
+        if len(row) != width:
+            if strict and _width(row[width:]):
+                problem = TOO_WIDE.format(found=len(row), wanted=width)
+                raise Refusal(located(line(number), problem))
+            CELLS.check(width * len(cells))
+            row = (row + [""] * width)[:width]
+        if row != header:  # tables pasted end to end repeat it
+            cells.append(row)
+            lines.append(number)
+    return Sheet([tidy(name) for name in header], cells, lines)
