@@ -4,6 +4,7 @@ From J. R. Quinlan, "Induction of Decision Trees" (1986), with the numeric tempe
 humidity of the version shipped with Weka.
 """
 
+from random import Random
 from typing import Any
 
 FEATURES = ("outlook", "temperature", "humidity", "windy")
@@ -37,3 +38,28 @@ def days(*columns: str) -> list[dict[str, Any]]:
 def column(name: str, **where: str) -> list[Any]:
     """One column, on the days that match: `column("fahrenheit", play="yes")`."""
     return [day[name] for day in days() if where.items() <= day.items()]
+
+
+def random_days(rng: Random, *columns: str) -> list[dict[str, Any]]:
+    """Nine made-up days: `sky`, `wind`, `degrees`, and the class, `travel`.
+
+    The three classes differ in size, and `sky` has four values and `wind` two, so that no count
+    can be taken for another. No temperature comes twice.
+    """
+    ways = rng.sample(["bike", "bus", "walk"], 3)
+    table: dict[str, list[Any]] = {
+        "sky": _each_at_least_once(rng, ["clear", "haze", "rain", "storm"]),
+        "wind": _each_at_least_once(rng, ["calm", "strong"]),
+        "degrees": rng.sample(range(20, 36), 9),
+        "travel": rng.sample(ways, 9, counts=[2, 3, 4]),
+    }
+    return [{name: table[name][i] for name in columns or table} for i in range(9)]
+
+
+def by_column(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    """The same table with a list per column, as the engine's naive Bayes takes it."""
+    return {name: [row[name] for row in rows] for name in rows[0]}
+
+
+def _each_at_least_once(rng: Random, values: list[str]) -> list[str]:
+    return rng.sample(values + rng.choices(values, k=9 - len(values)), 9)

@@ -1,0 +1,268 @@
+"""Wrong computations that the tests recognise. None of them is the answer."""
+
+from collections import Counter
+from math import exp, log, log10, prod
+
+from sympy import Rational
+
+from bayeskata.course import mistake
+from bayeskata.given import normalise
+from bayeskata.inference import NaiveBayes, one_observation
+from bayeskata.weather import by_column
+
+Row = dict[str, str]
+Numbers = dict[str, Rational]
+Table = dict[str, Numbers]
+Tables = dict[str, Table]
+Words = list[str]
+
+
+def _spam(prior: Rational, rates: Table, seen: dict[str, str]) -> Rational:
+    belief = {"spam": prior, "legitimate": 1 - prior}
+    for word, answer in seen.items():
+        belief = one_observation(belief, rates[word]).query("H", given={"E": answer})
+    return belief["spam"]
+
+
+def _cells(rows: list[Row], target: str, feature: str) -> Table:
+    pairs = [(row[target], row[feature]) for row in rows]
+    return {c: {v: Rational(pairs.count((c, v))) for _, v in pairs} for c, _ in pairs}
+
+
+@mistake(
+    "best_classes",
+    en="This is the highest score, not the class that has it. What does the doctor announce: a "
+    "number, or a disease?",
+    fr="C’est le meilleur score, et non la classe qui l’obtient. Qu’annonce le médecin : un "
+    "nombre, ou une maladie ?",
+)
+def value_for_label(scores: Numbers) -> set[Rational]:
+    return {max(scores.values())}
+
+
+@mistake(
+    "best_classes",
+    en="In a tie you keep only the first of the best classes. Is it any more probable than the "
+    "others, for coming first in the dictionary?",
+    fr="En cas d’égalité, vous ne gardez que la première des meilleures classes. Est-elle plus "
+    "probable que les autres parce qu’elle vient en tête du dictionnaire ?",
+)
+def first_of_a_tie(scores: Numbers) -> set[str]:
+    return {max(scores, key=scores.get)}
+
+
+@mistake(
+    "best_classes",
+    en="You took the class whose name comes last in the alphabet. What does `max` look at in a "
+    "dictionary: its keys, or its values?",
+    fr="Vous prenez la classe dont le nom vient en dernier dans l’alphabet. Que regarde `max` "
+    "dans un dictionnaire : ses clés, ou ses valeurs ?",
+)
+def highest_name(scores: Numbers) -> set[str]:
+    return {max(scores)}
+
+
+@mistake(
+    "class_scores",
+    en="You multiplied the likelihoods and left the prior out. Before any observation, were the "
+    "classes equally probable?",
+    fr="Vous multipliez les vraisemblances sans l’a priori. Avant toute observation, les classes "
+    "étaient-elles aussi probables les unes que les autres ?",
+)
+def prior_dropped(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
+    return {c: prod(tables[f][c][v] for f, v in observed.items()) for c in prior}
+
+
+@mistake(
+    "class_scores",
+    en="You added the likelihoods. Should showing two signs at once be more probable than "
+    "showing one of them, or less?",
+    fr="Vous additionnez les vraisemblances. Présenter deux signes à la fois doit-il être plus "
+    "probable que d’en présenter un, ou moins ?",
+)
+def likelihoods_added(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
+    return {c: prior[c] * sum(tables[f][c][v] for f, v in observed.items()) for c in prior}
+
+
+@mistake(
+    "class_scores",
+    en="You multiplied the prior in once per feature. How many times does a patient catch the "
+    "disease?",
+    fr="Vous multipliez par l’a priori une fois par attribut. Combien de fois un patient "
+    "attrape-t-il la maladie ?",
+)
+def prior_per_feature(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
+    return {c: prod(prior[c] * tables[f][c][v] for f, v in observed.items()) for c in prior}
+
+
+@mistake(
+    "class_scores",
+    en="Only the last observed feature counts in your scores. What happens to the product so "
+    "far, at each turn of your loop?",
+    fr="Seul le dernier attribut observé compte dans vos scores. Que devient le produit déjà "
+    "calculé, à chaque tour de votre boucle ?",
+)
+def last_feature_only(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
+    return prior | {c: prior[c] * tables[f][c][v] for f, v in observed.items() for c in prior}
+
+
+@mistake(
+    "spam_probability",
+    en="You skipped the absent words. If most spams say “free” and this message does not, have "
+    "you learned nothing?",
+    fr="Vous ignorez les mots absents. Si la plupart des spams disent « gratuit » et que ce "
+    "message ne le dit pas, n’avez-vous rien appris ?",
+)
+def absent_words_skipped(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
+    return _spam(prior, rates, dict.fromkeys(present, "yes"))
+
+
+@mistake(
+    "spam_probability",
+    en="You counted every word that is not in `present` as absent. Did anybody check the words "
+    "that are in neither list?",
+    fr="Vous comptez comme absent tout mot qui n’est pas dans `present`. Quelqu’un a-t-il "
+    "cherché les mots qui ne sont dans aucune des deux listes ?",
+)
+def unknown_as_absent(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
+    return _spam(prior, rates, {word: "yes" if word in present else "no" for word in rates})
+
+
+@mistake(
+    "spam_probability",
+    en="You used the same factor for an absent word as for a present one. `rates` says how often "
+    "a word is there: how often is it not?",
+    fr="Vous utilisez le même facteur pour un mot absent que pour un mot présent. `rates` dit "
+    "avec quelle probabilité un mot est là : avec quelle probabilité n’y est-il pas ?",
+)
+def absent_as_present(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
+    return _spam(prior, rates, dict.fromkeys([*present, *absent], "yes"))
+
+
+@mistake(
+    "class_prior",
+    en="These are counts, and they add up to {total}. What should a distribution add up to?",
+    fr="Ce sont des effectifs, de somme {total}. Que doit valoir la somme d’une loi de "
+    "probabilité ?",
+)
+def counts_for_shares(rows: list[Row], target: str) -> Numbers:
+    return dict(Counter(row[target] for row in rows))
+
+
+@mistake(
+    "class_prior",
+    en="You gave every class the same prior. Do they all have the same number of rows?",
+    fr="Vous donnez le même a priori à toutes les classes. Ont-elles toutes autant de lignes ?",
+)
+def equal_priors(rows: list[Row], target: str) -> Numbers:
+    return normalise({row[target]: 1 for row in rows})
+
+
+@mistake(
+    "feature_table",
+    en="You divided by the number of all the rows, which gives P(value, c). Once the class is "
+    "given, which rows are left?",
+    fr="Vous divisez par le nombre total de lignes, ce qui donne P(valeur, c). Une fois la "
+    "classe connue, quelles lignes reste-t-il ?",
+)
+def counts_over_all_rows(rows: list[Row], target: str, feature: str) -> Table:
+    cells = _cells(rows, target, feature)
+    return {c: {v: n / len(rows) for v, n in cells[c].items()} for c in cells}
+
+
+@mistake(
+    "feature_table",
+    en="You divided by the number of rows that hold the value, which gives P(c | value). In "
+    "P(value | c), which of the two is given?",
+    fr="Vous divisez par le nombre de lignes qui ont la valeur, ce qui donne P(c | valeur). Dans "
+    "P(valeur | c), laquelle des deux est connue ?",
+)
+def transposed_counts(rows: list[Row], target: str, feature: str) -> Table:
+    cells, totals = _cells(rows, target, feature), Counter(row[feature] for row in rows)
+    return {c: {v: n / totals[v] for v, n in cells[c].items()} for c in cells}
+
+
+@mistake(
+    "feature_table",
+    en="Each class lists only the values seen in it. What will the classifier look up, on the "
+    "day when another value turns up?",
+    fr="Chaque classe ne liste que les valeurs vues chez elle. Que lira le classifieur, le jour "
+    "où une autre valeur se présentera ?",
+)
+def zeros_left_out(rows: list[Row], target: str, feature: str) -> Table:
+    classes = {row[target] for row in rows}
+    return {c: normalise(Counter(r[feature] for r in rows if r[target] == c)) for c in classes}
+
+
+@mistake(
+    "classify",
+    en="These are the scores, and they add up to {total}. What turns P(c, observations) into "
+    "P(c | observations)?",
+    fr="Ce sont les scores, de somme {total}. Comment passe-t-on de P(c, observations) à "
+    "P(c | observations) ?",
+)
+def score_as_probability(rows: list[Row], target: str, observed: Row) -> Numbers:
+    return NaiveBayes.learn(by_column(rows), target, alpha=0).classify(observed).scores
+
+
+@mistake(
+    "classify",
+    en="You treated the classes as equally probable beforehand. What else do the rows teach, "
+    "besides the tables of the features?",
+    fr="Vous traitez les classes comme équiprobables au départ. Qu’apprend-on d’autre dans les "
+    "lignes, en plus des tables des attributs ?",
+)
+def prior_not_learned(rows: list[Row], target: str, observed: Row) -> Numbers:
+    result = NaiveBayes.learn(by_column(rows), target, alpha=0).classify(observed)
+    return normalise({c: result.scores[c] / result.priors[c] for c in result.scores})
+
+
+@mistake(
+    "log_score",
+    en="You added the prior itself to the logarithms of the likelihoods. Is it a different kind "
+    "of factor from the others?",
+    fr="Vous ajoutez l’a priori lui-même aux logarithmes des vraisemblances. Est-ce un facteur "
+    "d’une autre nature que les autres ?",
+)
+def prior_not_logged(prior: float, likelihoods: list[float]) -> float:
+    return prior + sum(map(log, likelihoods))
+
+
+@mistake(
+    "log_score",
+    en="You multiplied the logarithms. What does a logarithm turn a product into?",
+    fr="Vous multipliez les logarithmes. En quoi un logarithme transforme-t-il un produit ?",
+)
+def logs_multiplied(prior: float, likelihoods: list[float]) -> float:
+    return prod(map(log, [prior, *likelihoods]))
+
+
+@mistake(
+    "log_score",
+    en="This logarithm is in base 10. Which one does `exp` undo?",
+    fr="Ce logarithme est en base 10. Duquel `exp` est-elle la réciproque ?",
+)
+def base_ten(prior: float, likelihoods: list[float]) -> float:
+    return sum(map(log10, [prior, *likelihoods]))
+
+
+@mistake(
+    "posterior_from_logs",
+    en="You normalised the logarithms, so the worst class comes out first. To what is the "
+    "posterior proportional: the scores, or their logarithms?",
+    fr="Vous normalisez les logarithmes, et la pire classe arrive en tête. À quoi l’a posteriori "
+    "est-il proportionnel : aux scores, ou à leurs logarithmes ?",
+)
+def logs_normalised(log_scores: dict[str, float]) -> dict[str, float]:
+    return normalise(log_scores)
+
+
+@mistake(
+    "posterior_from_logs",
+    en="You went straight back to the scores. They do not add up to 1, and tiny ones become 0.0: "
+    "what may you do to all the scores at once without changing the posterior?",
+    fr="Vous revenez directement aux scores. Leur somme ne vaut pas 1, et les plus petits "
+    "deviennent 0.0 : que peut-on faire à tous les scores à la fois sans changer l’a posteriori ?",
+)
+def back_to_scores(log_scores: dict[str, float]) -> dict[str, float]:
+    return {c: exp(log_scores[c]) for c in log_scores}

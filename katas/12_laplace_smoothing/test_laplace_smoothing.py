@@ -1,0 +1,227 @@
+"""`kata` is your file. A test that asks for `rng` runs several times, on random numbers."""
+
+import pytest
+from sympy import Rational, Symbol, expand
+
+from bayeskata import weather
+from bayeskata.inference import NaiveBayes
+
+TENNIS = weather.days(*weather.FEATURES, "play")
+OVERCAST_DAY = {"outlook": "overcast", "temperature": "cool", "humidity": "high", "windy": "yes"}
+ONE = Rational(1)
+
+
+def trips(*pairs):
+    """Rows from pairs such as "rain bus"."""
+    return [dict(zip(["sky", "travel"], pair.split(), strict=True)) for pair in pairs]
+
+
+def random_alpha(rng):
+    """Never 1, which hides two mistakes."""
+    return Rational(rng.choice([1, 3, 4, 5, 6]), 2)
+
+
+def engine(rows, alpha):
+    return NaiveBayes.learn(weather.by_column(rows), "travel", alpha=alpha)
+
+
+def engine_table(rows, alpha):
+    model = engine(rows, alpha)
+    by_sky = {sky: model.classify({"sky": sky}) for sky in ("clear", "haze", "rain", "storm")}
+    return {
+        c: {sky: result.terms["sky"][c].likelihood for sky, result in by_sky.items()}
+        for c in ("bike", "bus", "walk")
+    }
+
+
+def engine_is_right(model, row):
+    day = {"sky": row["sky"], "wind": row["wind"]}
+    return model.classify(day).best == [row["travel"]]
+
+
+def test_smoothed_zero_count(kata):
+    """A value never seen in the class gets its share of the imaginary rows."""
+    assert kata.smoothed(0, 5, 3, ONE) == Rational(1, 8)
+
+
+def test_smoothed_other_counts(kata):
+    """Every count is smoothed, not only the zeros."""
+    assert kata.smoothed(2, 9, 3, ONE) == Rational(1, 4)
+    assert kata.smoothed(1, 5, 2, ONE) == Rational(2, 7)
+
+
+def test_smoothed_with_alpha_zero(kata):
+    """With no imaginary row, the estimate is the plain frequency."""
+    assert kata.smoothed(2, 9, 3, Rational(0)) == Rational(2, 9)
+
+
+def test_smoothed_as_a_formula(kata):
+    """With a Symbol as alpha, the result is a formula in that symbol."""
+    alpha = Symbol("alpha")
+    top, bottom = kata.smoothed(0, 5, 3, alpha).as_numer_denom()
+    assert expand(top * (5 + 3 * alpha) - bottom * alpha) == 0
+
+
+def test_smoothed_adds_up_to_one(kata, rng):
+    """Whatever alpha is, the estimates of all the values of a feature add up to 1."""
+    counts, alpha = rng.sample(range(9), rng.randint(2, 4)), random_alpha(rng)
+    assert sum(kata.smoothed(count, sum(counts), len(counts), alpha) for count in counts) == 1
+
+
+def test_smoothed_random_cases(kata, rng):
+    """The estimate is a plain frequency, once the imaginary rows are added to the real ones."""
+    counts, alpha = rng.sample(range(9), 4), rng.randint(2, 5)
+    rows = [value for value in range(4) for _ in range(counts[value] + alpha)]
+    result = kata.smoothed(counts[0], sum(counts), 4, Rational(alpha))
+    assert result == Rational(rows.count(0), len(rows))
+
+
+def test_smoothing_limits_of_a_zero_count(kata):
+    """As alpha tends to 0 only the real rows count; as it grows, only the imaginary ones."""
+    assert tuple(kata.smoothing_limits(0, 5, 3)) == (0, Rational(1, 3))
+
+
+def test_smoothing_limits_with_no_rows(kata):
+    """With no real row at all, the estimate does not depend on alpha."""
+    assert tuple(kata.smoothing_limits(0, 0, 4)) == (Rational(1, 4), Rational(1, 4))
+
+
+def test_smoothing_limits_of_random_cases(kata, rng):
+    """The first limit depends only on the data, the second only on the number of values."""
+    count, n_values, size = sorted(rng.sample(range(1, 20), 3))
+    at_zero, at_infinity = kata.smoothing_limits(count, size, n_values)
+    assert (at_zero * size, at_infinity * n_values) == (count, 1)
+
+
+def test_smoothed_table_for_tennis(kata):
+    """Each class lists every value of the feature, and its row adds up to 1."""
+    assert kata.smoothed_table(weather.days("outlook", "play"), "play", "outlook", ONE) == {
+        "yes": {"sunny": Rational(1, 4), "overcast": Rational(5, 12), "rainy": Rational(1, 3)},
+        "no": {"sunny": Rational(1, 2), "overcast": Rational(1, 8), "rainy": Rational(3, 8)},
+    }
+
+
+def test_smoothed_table_with_alpha_zero(kata):
+    """With alpha = 0 the table holds plain frequencies, zeros included."""
+    table = kata.smoothed_table(weather.days("outlook", "play"), "play", "outlook", Rational(0))
+    assert table["no"] == {"sunny": Rational(3, 5), "overcast": 0, "rainy": Rational(2, 5)}
+
+
+def test_smoothed_table_of_random_cases(kata, rng):
+    """In each class, every value of the feature gets alpha imaginary rows."""
+    rows, alpha = weather.random_days(rng, "sky", "travel"), random_alpha(rng)
+    assert kata.smoothed_table(rows, "travel", "sky", alpha) == engine_table(rows, alpha)
+
+
+def test_smoothed_posterior_of_an_overcast_day(kata):
+    """The tables are smoothed and the prior is not; the posterior adds up to 1."""
+    assert kata.smoothed_posterior(TENNIS, "play", OVERCAST_DAY, ONE) == {
+        "yes": Rational(1568, 2173),
+        "no": Rational(605, 2173),
+    }
+
+
+def test_smoothed_posterior_of_a_new_value(kata):
+    """A feature whose observed value is in no row is left out, and the others still count."""
+    day = {"outlook": "sandstorm", "humidity": "high"}
+    assert kata.smoothed_posterior(TENNIS, "play", day, ONE) == {
+        "yes": Rational(252, 527),
+        "no": Rational(275, 527),
+    }
+
+
+def test_smoothed_posterior_of_the_impossible(kata):
+    """If alpha is 0 and every class scores 0, the function raises ValueError."""
+    rows = [
+        {"sky": "clear", "wind": "calm", "travel": "bike"},
+        {"sky": "storm", "wind": "strong", "travel": "bus"},
+    ]
+    with pytest.raises(ValueError):
+        kata.smoothed_posterior(rows, "travel", {"sky": "clear", "wind": "strong"}, Rational(0))
+
+
+def test_smoothed_posterior_of_random_cases(kata, rng):
+    """The posterior follows Bayes' theorem, with a counted prior and smoothed tables."""
+    rows, alpha = weather.random_days(rng, "sky", "wind", "travel"), random_alpha(rng)
+    day = {"wind": rng.choice(rows)["wind"], "sky": rng.choice(rows)["sky"]}
+    expected = engine(rows, alpha).classify(day).posterior
+    assert kata.smoothed_posterior(rows, "travel", day, alpha) == expected
+
+
+def test_rows_right_on_the_training_days(kata):
+    """Each row is classified from its features alone: the classifier never sees its class."""
+    assert kata.rows_right(TENNIS, TENNIS, "play", ONE) == 13
+
+
+def test_rows_right_in_a_tie(kata):
+    """A row whose true class only ties for the first place is not right."""
+    training = trips("rain bus", "rain walk", "clear bike")
+    assert kata.rows_right(training, training, "travel", ONE) == 1
+
+
+def test_rows_right_with_a_new_class(kata):
+    """A row whose class is missing from the training rows is not right."""
+    testing = trips("rain taxi", "clear bike", "clear bike")
+    assert kata.rows_right(trips("rain bus", "clear bike"), testing, "travel", ONE) == 2
+
+
+def test_rows_right_depends_on_alpha(kata):
+    """With a large alpha, the prior outweighs a value seen once."""
+    training = trips("rain bus", "clear bike", "clear bike", "clear bike")
+    assert kata.rows_right(training, trips("rain bus"), "travel", Rational(1, 2)) == 1
+    assert kata.rows_right(training, trips("rain bus"), "travel", Rational(5)) == 0
+
+
+def test_rows_right_of_random_cases(kata, rng):
+    """The classifier is learned from `training` alone, and judged on `testing` alone."""
+    training, testing = (weather.random_days(rng, "sky", "wind", "travel") for _ in range(2))
+    testing, alpha = testing[:2] + training[:1], random_alpha(rng)
+    model = engine(training, alpha)
+    expected = sum(engine_is_right(model, row) for row in testing)
+    assert kata.rows_right(training, testing, "travel", alpha) == expected
+
+
+def test_leave_one_out_for_tennis(kata):
+    """Each row is judged by a classifier that has never seen it."""
+    assert kata.leave_one_out(TENNIS, "play", ONE) == Rational(1, 2)
+
+
+def test_leave_one_out_with_equal_rows(kata):
+    """When a row is left out, the rows equal to it stay in."""
+    rows = trips("rain bus", "rain bus", "clear bike", "clear bike", "haze walk")
+    assert kata.leave_one_out(rows, "travel", Rational(1, 2)) == Rational(4, 5)
+
+
+def test_leave_one_out_depends_on_alpha(kata):
+    """With a large alpha, the prior of the other rows decides."""
+    rows = trips("rain bus", "rain bus", "clear bike", "clear bike")
+    assert kata.leave_one_out(rows, "travel", Rational(9)) == 0
+
+
+def test_leave_one_out_of_random_cases(kata, rng):
+    """If each class has a sky of its own, only a row that is alone in its class is missed."""
+    rainy, clear = rng.randint(2, 3), rng.randint(2, 4)
+    rows = trips(*["rain bus"] * rainy, *["clear bike"] * clear, "haze walk")
+    rng.shuffle(rows)
+    assert kata.leave_one_out(rows, "travel", Rational(1, 10)) == 1 - Rational(1, len(rows))
+
+
+def test_smoothed_frame_for_tennis(kata):
+    """The frame has a row per class and a column per value, and no cell is 0."""
+    import pandas as pd
+
+    frame = kata.smoothed_frame(pd.DataFrame(TENNIS), "play", "outlook", ONE)
+    assert frame.to_dict("index").get("no") == {
+        "sunny": Rational(1, 2),
+        "overcast": Rational(1, 8),
+        "rainy": Rational(3, 8),
+    }
+
+
+def test_smoothed_frame_of_random_cases(kata, rng):
+    """In each class, every value of the feature gets alpha imaginary rows."""
+    import pandas as pd
+
+    rows, alpha = weather.random_days(rng, "sky", "travel"), random_alpha(rng)
+    frame = kata.smoothed_frame(pd.DataFrame(rows), "travel", "sky", alpha)
+    assert frame.to_dict("index") == engine_table(rows, alpha)

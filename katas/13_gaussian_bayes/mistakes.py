@@ -1,0 +1,239 @@
+"""Wrong computations that the tests recognise. None of them is the answer."""
+
+from fractions import Fraction
+from statistics import mean, pvariance
+
+from sympy import Expr, Poly, Rational, Symbol, erf, exp, log, pi, sqrt
+
+from bayeskata.course import mistake
+from bayeskata.given import normalise
+from bayeskata.inference import NaiveBayes
+from bayeskata.weather import by_column
+
+Row = dict[str, str | Rational]
+Rows = list[Row]
+Values = list[Rational]
+Bell = tuple[Rational, Rational]
+Numbers = dict[str, Rational]
+
+
+def _fit(values: Values) -> Bell:
+    fractions = [Fraction(value.numerator, value.denominator) for value in values]
+    return Rational(mean(fractions)), Rational(pvariance(fractions))
+
+
+def _of_class(rows: Rows, target: str, feature: str, c: str) -> Values:
+    return [row[feature] for row in rows if row[target] == c]
+
+
+def _scores(rows: Rows, target: str, observed: Row) -> Numbers:
+    measures = [f for f, value in observed.items() if not isinstance(value, str)]
+    columns = {name: [row[name] for row in rows] for name in (target, *observed)}
+    model = NaiveBayes.learn(columns, target, alpha=0, gaussian=measures)
+    return {c: Rational(str(score)) for c, score in model.classify(observed).scores.items()}
+
+
+def _exponents(first: Bell, second: Bell, constant: Expr) -> list[Expr]:
+    x = Symbol("x")
+    one, other = (-((x - m) ** 2) / (2 * v) for m, v in (first, second))
+    return [Poly(one - other + constant, x).nth(degree) for degree in (2, 1, 0)]
+
+
+@mistake(
+    "mean_of",
+    en="You rounded the mean down to a whole number, as `//` does. How do you divide two ints "
+    "and lose nothing?",
+    fr="Vous arrondissez la moyenne à l’entier inférieur, comme le fait `//`. Comment diviser "
+    "deux entiers sans rien perdre ?",
+)
+def rounded_down(values: Values) -> Rational:
+    return sum(values) // len(values)
+
+
+@mistake(
+    "variance_of",
+    en="You divided by n − 1, as in a statistics course. Both conventions exist: which one does "
+    "the statement ask for?",
+    fr="Vous divisez par n − 1, comme en cours de statistique. Les deux conventions existent : "
+    "laquelle l’énoncé demande-t-il ?",
+)
+def n_minus_one(values: Values) -> Rational:
+    return _fit(values)[1] * len(values) / (len(values) - 1)
+
+
+@mistake(
+    "variance_of",
+    en="This is the sum of the squared distances. Should the spread double if every value is "
+    "written twice?",
+    fr="C’est la somme des carrés des écarts. La dispersion doit-elle doubler si l’on écrit "
+    "chaque valeur deux fois ?",
+)
+def no_division(values: Values) -> Rational:
+    return _fit(values)[1] * len(values)
+
+
+@mistake(
+    "variance_of",
+    en="This is the mean of the squares of the values. Should the spread change if you add 100 "
+    "to all of them?",
+    fr="C’est la moyenne des carrés des valeurs. La dispersion doit-elle changer si l’on ajoute "
+    "100 à chacune ?",
+)
+def mean_not_subtracted(values: Values) -> Rational:
+    return _fit([value**2 for value in values])[0]
+
+
+@mistake(
+    "variance_of",
+    en="You averaged the distances from the mean as they are. What does the variance do to each "
+    "distance first?",
+    fr="Vous faites la moyenne des distances à la moyenne, telles quelles. Que fait d’abord la "
+    "variance à chaque écart ?",
+)
+def absolute_deviation(values: Values) -> Rational:
+    centre, _ = _fit(values)
+    return _fit([abs(value - centre) for value in values])[0]
+
+
+@mistake(
+    "fit_bells",
+    en="Every class has the same bell, that of all the rows together. How could such a feature "
+    "tell the classes apart?",
+    fr="Toutes les classes ont la même cloche, celle de l’ensemble des lignes. Comment un tel "
+    "attribut pourrait-il distinguer les classes ?",
+)
+def pooled(rows: Rows, target: str, feature: str) -> dict[str, Bell]:
+    return dict.fromkeys(by_column(rows)[target], _fit(by_column(rows)[feature]))
+
+
+@mistake(
+    "fit_bells",
+    en="Your second number is the standard deviation σ. Which one does a bell hold: σ, or σ²?",
+    fr="Votre second nombre est l’écart type σ. Lequel une cloche contient-elle : σ, ou σ² ?",
+)
+def deviation_in_bell(rows: Rows, target: str, feature: str) -> dict[str, Bell]:
+    bells = {c: _fit(_of_class(rows, target, feature, c)) for c in by_column(rows)[target]}
+    return {c: (m, sqrt(v)) for c, (m, v) in bells.items()}
+
+
+@mistake(
+    "normal_density",
+    en="You used the variance as if it were σ. Is `variance` σ, or already σ²?",
+    fr="Vous utilisez la variance comme si c’était σ. `variance` est-elle σ, ou déjà σ² ?",
+)
+def variance_as_deviation(x: Rational, m: Rational, v: Rational) -> Expr:
+    return exp(-(((x - m) / v) ** 2) / 2) / (v * sqrt(2 * pi))
+
+
+@mistake(
+    "normal_density",
+    en="Your curve has the same height at its top whatever the variance. If a bell gets wider "
+    "and its area stays 1, what must its height do?",
+    fr="Votre courbe a la même hauteur au sommet quelle que soit la variance. Si une cloche "
+    "s’élargit et que son aire reste 1, que doit faire sa hauteur ?",
+)
+def normaliser_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
+    return exp(-((x - m) ** 2) / (2 * v)) / sqrt(2 * pi)
+
+
+@mistake(
+    "normal_density",
+    en="Your exponent is twice too large, so the bell is too narrow. By what exactly is the "
+    "squared distance divided?",
+    fr="Votre exposant est deux fois trop grand, et la cloche trop étroite. Par quoi divise-t-on "
+    "exactement le carré de l’écart ?",
+)
+def half_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
+    return exp(-((x - m) ** 2) / v) / sqrt(2 * pi * v)
+
+
+@mistake(
+    "normal_density",
+    en="Your exponent is multiplied by the variance. How does Python read `a / 2 * variance`?",
+    fr="Votre exposant est multiplié par la variance. Comment Python lit-il `a / 2 * variance` ?",
+)
+def brackets_missing(x: Rational, m: Rational, v: Rational) -> Expr:
+    return exp(-((x - m) ** 2) / 2 * v) / sqrt(2 * pi * v)
+
+
+@mistake(
+    "normal_area",
+    en="You divided the distances by the variance. In which unit does z measure a distance from "
+    "the mean?",
+    fr="Vous divisez les écarts par la variance. En quelle unité z mesure-t-il un écart à la "
+    "moyenne ?",
+)
+def scaled_by_variance(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
+    return (erf((high - m) / v / sqrt(2)) - erf((low - m) / v / sqrt(2))) / 2
+
+
+@mistake(
+    "normal_area",
+    en="You gave z to `erf` as it is. What does the statement's formula do to z first?",
+    fr="Vous passez z tel quel à `erf`. Que fait d’abord à z la formule de l’énoncé ?",
+)
+def root_two_dropped(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
+    return (erf((high - m) / sqrt(v)) - erf((low - m) / sqrt(v))) / 2
+
+
+@mistake(
+    "normal_area",
+    en="This is the whole area to the left of `high`. Which part of it is not wanted?",
+    fr="C’est toute l’aire à gauche de `high`. Quelle partie est en trop ?",
+)
+def low_end_ignored(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
+    return (1 + erf((high - m) / sqrt(2 * v))) / 2
+
+
+@mistake(
+    "gaussian_posterior",
+    en="These are the scores. With densities in them they are not even probabilities: what is "
+    "the classifier's last step?",
+    fr="Ce sont les scores. Comme ils contiennent des densités, ce ne sont même pas des "
+    "probabilités : quelle est la dernière opération du classifieur ?",
+)
+def not_normalised(rows: Rows, target: str, observed: Row) -> Numbers:
+    return _scores(rows, target, observed)
+
+
+@mistake(
+    "gaussian_posterior",
+    en="You compared the likelihoods and left the prior out. Every bell has area 1: what says "
+    "that one class has more rows than another?",
+    fr="Vous comparez les vraisemblances sans l’a priori. Chaque cloche a une aire de 1 : "
+    "qu’est-ce qui dit qu’une classe a plus de lignes qu’une autre ?",
+)
+def prior_dropped(rows: Rows, target: str, observed: Row) -> Numbers:
+    scores, classes = _scores(rows, target, observed), by_column(rows)[target]
+    return normalise({c: scores[c] / classes.count(c) for c in scores})
+
+
+@mistake(
+    "log_odds_curve",
+    en="Your c does not depend on the prior. What is a score, besides a density?",
+    fr="Votre c ne dépend pas de l’a priori. Que contient un score, en plus d’une densité ?",
+)
+def prior_not_in_c(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
+    return _exponents(first, second, -log(sqrt(first[1] / second[1])))
+
+
+@mistake(
+    "log_odds_curve",
+    en="You kept the exponents of the densities and dropped what stands in front of them. If the "
+    "variances differ, do those factors cancel in the ratio?",
+    fr="Vous gardez les exposants des densités et oubliez ce qui est devant. Si les variances "
+    "diffèrent, ces facteurs se simplifient-ils dans le rapport ?",
+)
+def heights_ignored(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
+    return _exponents(first, second, log(prior) - log(1 - prior))
+
+
+@mistake(
+    "boundary_points",
+    en="You always cut halfway between the means. Is that still the place if one class is much "
+    "more common, or much more spread out?",
+    fr="Vous coupez toujours à mi-chemin des moyennes. Est-ce encore le bon endroit si une classe "
+    "est bien plus fréquente, ou bien plus dispersée ?",
+)
+def halfway(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
+    return [(first[0] + second[0]) / 2]
