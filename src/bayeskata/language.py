@@ -11,10 +11,10 @@ LANGUAGES = ("en", "fr")
 _chosen: str | None = None
 
 
-def language() -> str:
-    """The language in force: the one chosen, or else the locale's."""
-    if _chosen:
-        return _chosen
+def language(default: str | None = None) -> str:
+    """The language in force: the one chosen, or else `default`, or else the locale's."""
+    if lang := _chosen or default:
+        return lang
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
     return "fr" if name.lower().startswith("fr") else "en"

@@ -73,7 +73,9 @@ def _top_parser(shared: ArgumentParser) -> ArgumentParser:
     parser = ArgumentParser(
         "bayeskata",
         usage=str(Text("bayeskata [COMMAND] [OPTIONS]", "bayeskata [COMMANDE] [OPTIONS]")),
-        description="\n".join([f"{DESCRIPTION}\n", *(f"  {n:10} {t}" for n, t in COMMANDS.items())]),
+        description="\n".join(
+            [f"{DESCRIPTION}\n", *(f"  {n:10} {t}" for n, t in COMMANDS.items())]
+        ),
         formatter_class=RawDescriptionHelpFormatter,
         parents=[shared],
     )

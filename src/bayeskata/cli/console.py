@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import shutil
 import sys
 
 
@@ -28,3 +29,7 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
 
 def has_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def width() -> int:
+    return min(100, max(40, shutil.get_terminal_size().columns))

@@ -41,6 +41,9 @@ class Course:
     def solution(self, kata: Kata) -> Path:
         return self.root / "solutions" / kata.file.name
 
+    def lesson(self, kata: Kata) -> Path:
+        return self.root / "docs" / "lessons" / f"{kata.folder.name}.py"
+
 
 def built_in_course() -> Course:
     """The course that ships in the wheel, or that of the checkout in an editable install."""

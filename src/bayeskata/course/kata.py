@@ -11,9 +11,11 @@ from zlib import crc32
 
 from bayeskata.course.manifest import Manifest, Step, read_manifest
 from bayeskata.course.mistakes import Mistake
-from bayeskata.language import Text
+from bayeskata.language import Refusal, Text
 
-__all__ = ["Kata", "Step", "docstrings"]
+STUBS = ".bayeskata/stubs"
+
+CANNOT_LOAD = Text("{path} cannot be loaded: {error!r}", "{path} ne se charge pas : {error!r}")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ class Kata:
         return self.folder / f"{self.name}.py"
 
     @property
+    def stub(self) -> Path:
+        """The stub as it was written: a workspace keeps a hidden copy."""
+        copy = self.folder.parents[1] / STUBS / self.file.name
+        return copy if copy.exists() else self.file
+
+    @property
     def test_file(self) -> Path:
         return self.folder / f"test_{self.name}.py"
 
@@ -49,6 +57,9 @@ class Kata:
     def steps(self) -> tuple[Step, ...]:
         return self.manifest.steps
 
+    def step(self, name: str) -> Step:
+        return next(step for step in self.steps if step.name == name)
+
     def step_of(self, test: str) -> Step | None:
         """The step that a test belongs to: the longest name that follows `test_`."""
         steps = (step for step in self.steps if f"{test}_".startswith(f"test_{step.name}_"))
@@ -56,7 +67,19 @@ class Kata:
 
     def statement(self, step: Step) -> Text:
         """What the step asks: its docstring in English, its entry in kata.toml in French."""
-        return Text(docstrings(self.file).get(step.name, ""), step.fr)
+        function = self._functions.get(step.name)
+        return Text(ast.get_docstring(function) or "" if function else "", step.fr)
+
+    def parameters(self, step: Step) -> list[str]:
+        function = self._functions.get(step.name)
+        return [argument.arg for argument in function.args.args] if function else []
+
+    @cached_property
+    def _functions(self) -> dict[str, ast.FunctionDef]:
+        try:
+            return functions(ast.parse(self.stub.read_bytes()))
+        except (OSError, SyntaxError):  # the stub is being edited, and the runner will say so
+            return {}
 
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:
@@ -69,10 +92,12 @@ class Kata:
         """Import `mistakes` or `exercises`, as a package in which `from . import` works."""
         package = f"_kata_{self.name}_{crc32(bytes(self.folder)):x}"
         sys.modules.setdefault(package, ModuleType(package)).__path__ = [str(self.folder)]
-        return import_module(f"{package}.{module}")
+        try:
+            return import_module(f"{package}.{module}")
+        except Exception as error:
+            path = self.folder / f"{module}.py"
+            raise Refusal(CANNOT_LOAD.format(path=path, error=error)) from error
 
 
-def docstrings(path: Path) -> dict[str, str]:
-    """The docstring of each top-level function of a file."""
-    functions = (n for n in ast.parse(path.read_bytes()).body if isinstance(n, ast.FunctionDef))
-    return {function.name: ast.get_docstring(function) or "" for function in functions}
+def functions(module: ast.Module) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}

@@ -26,6 +26,10 @@ class Step:
     hints: tuple[Text, ...] = ()
     laws: dict[str, str] = field(default_factory=dict, hash=False)  # test name's end -> French
 
+    def law(self, test: str, docstring: str) -> Text:
+        """What one of the step's tests checks."""
+        return Text(docstring, self.laws.get(test.removeprefix(f"test_{self.name}_"), ""))
+
 
 @dataclass(frozen=True)
 class Manifest:
@@ -33,10 +37,18 @@ class Manifest:
     requires: tuple[str, ...]
     fr: str  # the stub's module docstring
     given: dict[str, str]  # the French docstrings of the helpers that the stub provides
+    comments: dict[str, str]  # English -> French, for the comments of the stub and the solution
     steps: tuple[Step, ...]
 
 
-_KATA_KEYS = {"title": dict, "requires": list, "fr": str, "given": dict, "step": list}
+_KATA_KEYS = {
+    "title": dict,
+    "requires": list,
+    "fr": str,
+    "given": dict,
+    "comments": dict,
+    "step": list,
+}
 _STEP_KEYS: dict[str, Any] = {
     "name": str,
     "points": int,
@@ -59,7 +71,9 @@ UNKNOWN_KEY = Text(
     "{place} has an unknown key {key!r}; did you mean {near!r}?",
     "{place} a une clé inconnue, {key!r} ; vouliez-vous dire {near!r} ?",
 )
-BAD_VALUE = Text("{place}: {key} cannot be {value!r}", "{place} : {key} ne peut pas valoir {value!r}")
+BAD_VALUE = Text(
+    "{place}: {key} cannot be {value!r}", "{place} : {key} ne peut pas valoir {value!r}"
+)
 NO_STEPS = Text(
     "it needs a title and at least one [[step]], each with a name of its own",
     "il faut un titre (title) et au moins un [[step]], chacun avec un nom (name) distinct",
@@ -82,9 +96,12 @@ def _manifest(table: dict[str, Any]) -> Manifest:
     if "title" not in table or not steps or len({step.name for step in steps}) < len(steps):
         raise Refusal(NO_STEPS)
     requires = tuple(map(str, table.get("requires", [])))
-    given = {name: cleandoc(str(fr)) for name, fr in table.get("given", {}).items()}
+    given, comments = (
+        {key: cleandoc(str(fr)) for key, fr in table.get(part, {}).items()}
+        for part in ("given", "comments")
+    )
     title = _text(table["title"], "title")
-    return Manifest(title, requires, cleandoc(table.get("fr", "")), given, steps)
+    return Manifest(title, requires, cleandoc(table.get("fr", "")), given, comments, steps)
 
 
 def _step(table: Any, place: str) -> Step:

@@ -1,0 +1,142 @@
+"""Whether a kata keeps its promises: the stub fails, the solution passes, the mistakes are named."""
+
+import ast
+from collections.abc import Iterator
+from functools import partial
+
+from bayeskata.authoring.texts import text_problems
+from bayeskata.course import Course, Kata
+from bayeskata.course.kata import functions
+from bayeskata.exercises.stress import exercise_problems
+from bayeskata.language import Refusal, Text
+from bayeskata.runner.session import Judge, in_session
+from bayeskata.runner.student import FunctionStudent, LocalStudent
+
+SEEDS = range(3)
+
+MISSING = Text("{file} is missing.", "{file} est absent.")
+NOT_PYTHON = Text("{file} is not Python: {error}", "{file} n’est pas du Python : {error}")
+NO_FUNCTION = Text("{file} has no function `{step}`.", "{file} n’a pas de fonction `{step}`.")
+DIFFERS = Text(
+    "`{step}` has another signature or docstring in the stub than in the solution.",
+    "`{step}` n’a pas la même signature ou la même docstring dans le fichier de départ et dans le "
+    "corrigé.",
+)
+IMPORTS_TOOL = Text(
+    "The solution imports {module}; a graded student may only import bayeskata.given.",
+    "Le corrigé importe {module} ; un étudiant noté ne peut importer que bayeskata.given.",
+)
+STRAY_TEST = Text(
+    "{test} belongs to no step: name it test_<step>_<what>.",
+    "{test} n’appartient à aucune étape : nommez-le test_<étape>_<quoi>.",
+)
+IDLE_TEST = Text(
+    "{test} never calls the student's function.",
+    "{test} n’appelle jamais la fonction de l’étudiant.",
+)
+STUB_NOT_TODO = Text(
+    "On the stub, `{step}` is {status}; its body should be `raise NotImplementedError`.",
+    "Dans le fichier de départ, `{step}` donne {status} ; son corps doit être "
+    "`raise NotImplementedError`.",
+)
+SOLUTION_FAILS = Text(
+    "The solution fails `{step}` with seed {seed}: {message}",
+    "Le corrigé échoue à `{step}` avec la graine {seed} : {message}",
+)
+STRAY_MISTAKE = Text(
+    "The mistake {name} is declared for `{step}`, which is not a step.",
+    "L’erreur {name} est déclarée pour `{step}`, qui n’est pas une étape.",
+)
+MISTAKE_PASSES = Text(
+    "The mistake {name} passes `{step}`: add a test that it fails, or remove it if it is right.",
+    "L’erreur {name} réussit `{step}` : ajoutez un test qui la détecte, ou retirez-la si elle est "
+    "juste.",
+)
+MISTAKE_UNNAMED = Text(
+    "The mistake {name} is not recognised with seed {seed}: no input tells it from another "
+    "mistake, or it gives no exact result. The student would read: {message}",
+    "L’erreur {name} n’est pas reconnue avec la graine {seed} : aucune entrée ne la distingue d’une "
+    "autre, ou elle ne donne pas de résultat exact. L’étudiant lirait : {message}",
+)
+
+
+def problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> list[Text]:
+    """All that is wrong with a kata; nothing if it is sound."""
+    try:
+        if found := list(_file_problems(course, kata)):
+            return found
+        found += in_session([kata], partial(_run_problems, course, kata))
+        found += text_problems(course, kata, languages)
+        if (kata.folder / "exercises.py").exists():
+            found += exercise_problems(kata)
+    except Refusal as refusal:
+        return [refusal.text]
+    return list(dict.fromkeys(found))
+
+
+def _file_problems(course: Course, kata: Kata) -> Iterator[Text]:
+    trees = {}
+    for path in (kata.file, course.solution(kata), kata.test_file):
+        file = path.relative_to(course.root)
+        try:
+            trees[file] = ast.parse(path.read_bytes())
+        except FileNotFoundError:
+            raise Refusal(MISSING.format(file=file)) from None
+        except SyntaxError as error:
+            raise Refusal(NOT_PYTHON.format(file=file, error=error)) from None
+    stub, solution, tests = trees
+
+    for step in kata.steps:
+        found = {file: functions(trees[file]).get(step.name) for file in (stub, solution)}
+        yield from (NO_FUNCTION.format(file=f, step=step.name) for f in found if not found[f])
+        if len({_interface(function) for function in found.values() if function}) > 1:
+            yield DIFFERS.format(step=step.name)
+    for module in _imports(trees[solution]):
+        if module.partition(".")[0] == "bayeskata" and not module.startswith("bayeskata.given"):
+            yield IMPORTS_TOOL.format(module=module)
+    for test in functions(trees[tests]):
+        if test.startswith("test") and not kata.step_of(test):
+            yield STRAY_TEST.format(test=test)
+
+
+def _interface(function: ast.FunctionDef) -> tuple[str, str, str | None]:
+    returns = ast.dump(function.returns) if function.returns else ""
+    return ast.dump(function.args), returns, ast.get_docstring(function)
+
+
+def _imports(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from (package + alias.name for alias in node.names)
+
+
+def _run_problems(course: Course, kata: Kata, judge: Judge) -> list[Text]:
+    found = [
+        STUB_NOT_TODO.format(step=result.name, status=result.status)
+        for result in judge.run(kata, LocalStudent(kata.file))
+        if result.status != "todo"
+    ]
+    for seed in SEEDS:
+        for result in judge.run(kata, LocalStudent(course.solution(kata)), seed):
+            if not result.passed:
+                failure = SOLUTION_FAILS.format(step=result.name, seed=seed, message=result.message)
+                return [*found, failure]
+            trials = judge.trials[kata, kata.step(result.name)]
+            found += [IDLE_TEST.format(test=trial.test) for trial in trials if not trial.calls]
+    return [*found, *_mistake_problems(kata, judge)]
+
+
+def _mistake_problems(kata: Kata, judge: Judge) -> Iterator[Text]:
+    for mistake in kata.mistakes:
+        names = {"name": mistake.name, "step": mistake.step}
+        student = FunctionStudent({mistake.step: mistake.compute})
+        for seed in SEEDS:
+            result = next(judge.run(kata, student, seed, [mistake.step]), None)
+            if result is None:
+                yield STRAY_MISTAKE.format(**names)
+            elif result.passed:
+                yield MISTAKE_PASSES.format(**names)
+            elif result.mistake != mistake.name:
+                yield MISTAKE_UNNAMED.format(**names, seed=seed, message=result.message)
+                break

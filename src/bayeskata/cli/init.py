@@ -1,0 +1,49 @@
+import shlex
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bayeskata.course import built_in_course
+from bayeskata.language import Text, language
+from bayeskata.workspace.install import install, update
+from bayeskata.workspace.instructor import copy_course
+
+DIR_HELP = Text("the folder to make or to complete", "le dossier à créer ou à compléter")
+INSTRUCTOR_HELP = Text(
+    "the whole course: katas, solutions, lessons and site",
+    "tout le cours : katas, corrigés, leçons et site",
+)
+FROM_HELP = Text(
+    "take the katas from your instructor's download; your own files are not touched",
+    "prendre les katas dans l’archive de votre enseignant ; vos fichiers ne sont pas modifiés",
+)
+COURSE_READY = Text(
+    "{count} files added to {root}. Next:\n\n  cd {quoted}\n  mkdocs serve",
+    "{count} fichiers ajoutés à {root}. Ensuite :\n\n  cd {quoted}\n  mkdocs serve",
+)
+WORKSPACE_READY = Text(
+    "{root} is ready (new katas: {new}). Next:\n\n  cd {quoted}\n  bayeskata",
+    "{root} est prêt (nouveaux katas : {new}). Ensuite :\n\n  cd {quoted}\n  bayeskata",
+)
+REFRESHED = Text("updated {name}", "mis à jour : {name}")
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("root", type=Path, metavar="DIR", help=str(DIR_HELP))
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--instructor", action="store_true", help=str(INSTRUCTOR_HELP))
+    kind.add_argument("--from", dest="download", type=Path, metavar="ZIP", help=str(FROM_HELP))
+
+
+def run(args: Namespace) -> int:
+    place = {"root": args.root, "quoted": shlex.quote(args.root.as_posix())}
+    if args.instructor:
+        print(COURSE_READY.format(count=copy_course(args.root, built_in_course()), **place))
+        return 0
+    if args.download:
+        installed = update(args.root, args.download, args.lang)
+    else:
+        installed = install(args.root, built_in_course(), language())
+    for name in installed.refreshed:
+        print(REFRESHED.format(name=name))
+    print(WORKSPACE_READY.format(new=len(installed.new_katas), **place))
+    return 0

@@ -1,0 +1,135 @@
+"""Kata data as JSON. Decoding builds plain data and a few sympy nodes, and runs nothing."""
+
+import numbers
+import sys
+from collections.abc import Iterator, Mapping, MappingView, Set
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+import sympy
+from sympy import Rational
+
+Json = Any
+
+LARGEST_POWER_BITS = 100_000
+
+_SEQUENCES = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
+_CONSTANTS = {name: getattr(sympy, name) for name in ("pi", "E", "I", "oo", "nan", "zoo")}
+_CONSTANTS["-oo"] = -sympy.oo
+_CONSTANT_NAMES = {type(constant): name for name, constant in _CONSTANTS.items()}
+_NODES = {
+    name: getattr(sympy, name)
+    for name in ("Add", "Mul", "Pow", "exp", "log", "erf", "erfc", "Abs", "Min", "Max")
+}
+
+
+class NotData(Exception):
+    """The value is not kata data. The argument is the name of its type."""
+
+
+def encode(value: Any) -> Json:
+    """JSON's own scalars stand for themselves; all else is a list that starts with a tag."""
+    if value is None or type(value) in (str, bool):
+        return value
+    if type(value) is int:
+        # Python refuses to write a long integer in decimal.
+        return value if value.bit_length() < 53 else ["int", hex(value)]
+    if isinstance(value, Rational):
+        return ["Rational", encode(int(value.p)), encode(int(value.q))]
+    if isinstance(value, Mapping):
+        return ["dict", *map(encode, chain.from_iterable(value.items()))]
+    if isinstance(value, tuple):
+        return ["tuple", *map(encode, value)]
+    if isinstance(value, Set):
+        tag = "frozenset" if isinstance(value, frozenset) else "set"
+        return [tag, *sorted(map(encode, value), key=repr)]
+    if isinstance(value, list | range | Iterator | MappingView):
+        return ["list", *map(encode, value)]  # type: ignore[call-overload]
+    if isinstance(value, float | Decimal | sympy.Float):
+        return ["float", repr(float(value))]
+    if isinstance(value, sympy.Basic):
+        return _encode_expression(value)
+    return _encode_foreign(value)
+
+
+def _encode_expression(value: sympy.Basic) -> Json:
+    name = type(value).__name__
+    if value in (sympy.true, sympy.false):
+        return bool(value)
+    if type(value) in _CONSTANT_NAMES:
+        return ["constant", _CONSTANT_NAMES[type(value)]]
+    if isinstance(value, sympy.Symbol):
+        return ["Symbol", value.name, encode(value.assumptions0)]
+    if name in _NODES:
+        return [name, *map(encode, value.args)]
+    raise NotData(name)
+
+
+def _encode_foreign(value: Any) -> Json:
+    numpy, pandas = sys.modules.get("numpy"), sys.modules.get("pandas")
+    if numpy and isinstance(value, numpy.generic | numpy.ndarray):
+        return encode(value.tolist())
+    if isinstance(value, numbers.Rational):
+        return encode(Rational(int(value.numerator), int(value.denominator)))
+    if pandas and isinstance(value, pandas.DataFrame):
+        cells = value.to_numpy(dtype=object).tolist()
+        return ["DataFrame", *map(encode, (cells, value.index, value.columns))]
+    if pandas and isinstance(value, pandas.Series):
+        return ["Series", *map(encode, (value.tolist(), value.index, value.name))]
+    if pandas and isinstance(value, pandas.Index):
+        return ["Index", encode(value.tolist()), encode(list(value.names))]
+    raise NotData(type(value).__name__)
+
+
+def decode(data: Json) -> Any:
+    """The value that `data` stands for. Data from elsewhere may raise any Exception."""
+    if type(data) is not list:
+        if data is None or type(data) in (str, int, bool):
+            return data
+        raise NotData(type(data).__name__)
+    tag, parts = data[0], [decode(part) for part in data[1:]]
+    if tag in _SEQUENCES:
+        return _SEQUENCES[tag](parts)
+    match tag, *parts:
+        case "Rational", int(p), int(q):
+            return Rational(p, q)
+        case "dict", *_:
+            return dict(zip(parts[::2], parts[1::2], strict=True))
+        case "int", str(digits):
+            return int(digits, 16)
+        case "float", str(digits):
+            return float(digits)
+        case "constant", str(name):
+            return _CONSTANTS[name]
+        case "Symbol", str(name), dict(assumptions):
+            return sympy.Symbol(name, **assumptions)
+        case "DataFrame" | "Series" | "Index", list(), *_:
+            return _decode_pandas(tag, parts)
+    return _decode_node(tag, parts)
+
+
+def _decode_node(tag: str, parts: list[Any]) -> sympy.Expr:
+    # sympy would run a string as Python.
+    if tag not in _NODES or not all(isinstance(part, sympy.Expr | float) for part in parts):
+        raise NotData(tag)
+    if tag == "Pow" and isinstance(base := parts[0], Rational) and isinstance(parts[1], Rational):
+        bits = max(base.p.bit_length(), base.q.bit_length())
+        if bits * max(1, abs(parts[1])) > LARGEST_POWER_BITS:
+            raise NotData(tag)
+    return _NODES[tag](*parts)
+
+
+def _decode_pandas(tag: str, parts: list[Any]) -> Any:
+    import pandas as pd
+
+    if tag == "DataFrame":
+        cells, index, columns = parts
+        return pd.DataFrame(cells, index, columns)
+    if tag == "Series":
+        cells, index, name = parts
+        return pd.Series(cells, index, name=name)
+    labels, names = parts
+    if len(names) > 1:
+        return pd.MultiIndex.from_tuples(labels, names=names)
+    return pd.Index(labels, name=names[0], tupleize_cols=False)

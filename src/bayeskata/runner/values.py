@@ -1,0 +1,129 @@
+"""Looking at what a student returned: is it exact, is it the same as that, how does it read."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import sympy
+from sympy import Expr, Rational
+
+from bayeskata.exact import fraction
+from bayeskata.runner.results import Row
+
+MOST_ROWS = 16
+MOST_CELLS = 20
+LONGEST_CELL = 150
+
+_CONTAINERS = (dict, list, tuple, set, frozenset)
+
+
+def _plain(value: Any) -> Any:
+    """A DataFrame or a Series as dictionaries, row by row."""
+    if not hasattr(value, "iloc"):
+        return value
+    rows = value.to_numpy(dtype=object).tolist()
+    if value.ndim == 2:
+        rows = [dict(zip(value.columns, row, strict=True)) for row in rows]
+    return dict(zip(value.index, rows, strict=True))
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    value = _plain(value)
+    if not isinstance(value, _CONTAINERS):
+        yield value
+        return
+    for item in value.values() if isinstance(value, dict) else value:
+        if type(item) is not str:
+            yield from leaves(item)
+
+
+def inexact(value: Any, allow: tuple[str, ...]) -> tuple[str, Any] | None:
+    """The first part of `value` that is not an exact number, after its kind."""
+    for leaf in leaves(value):
+        if (kind := _kind(leaf)) and kind not in allow:
+            return kind, leaf
+    return None
+
+
+def _kind(leaf: Any) -> str | None:
+    if isinstance(leaf, Rational):
+        return None
+    if isinstance(leaf, bool):
+        return "bool"
+    if isinstance(leaf, float):
+        return "nan" if math.isnan(leaf) else "float"
+    if isinstance(leaf, Expr):
+        kinds = {"nan": sympy.nan, "zoo": sympy.zoo, "float": sympy.Float}
+        return next((kind for kind, atom in kinds.items() if leaf.has(atom)), None)
+    return None
+
+
+def was_a_float(leaf: Any) -> bool:
+    """Whether this is the likes of Rational(32 / 45): a float's 53 bits over a power of two."""
+    return isinstance(leaf, Rational) and leaf.q.bit_count() == 1 and 45 < leaf.p.bit_length() <= 53
+
+
+def same(a: Any, b: Any) -> bool:
+    """Equality, whichever way the two were written."""
+    a, b = _plain(a), _plain(b)
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, _CONTAINERS[1:]) and isinstance(b, _CONTAINERS[1:]):  # one is a set
+        return all(item in list(b) for item in a) and all(item in list(a) for item in b)
+    if a == b:
+        return True
+    if not all(isinstance(side, int | float | Expr) for side in (a, b)):
+        return False
+    return not all(isinstance(side, int | Rational) for side in (a, b)) and _close(a, b)
+
+
+def _close(a: Any, b: Any) -> bool:
+    sides = sympy.Tuple(a, b)
+    point = {s: Rational(3, 7 + 4 * n) for n, s in enumerate(sorted(sides.free_symbols, key=str))}
+    try:
+        return math.isclose(*(float(side) for side in sides.xreplace(point)), rel_tol=1e-9)
+    except TypeError:  # not a real number
+        return False
+
+
+def rows(label: str, value: Any) -> list[Row]:
+    """A value as a few labelled rows: one for each innermost dictionary."""
+    found = list(_rows(label, _plain(value)))
+    return found if len(found) <= MOST_ROWS else [*found[: MOST_ROWS - 1], ("…", [])]
+
+
+def _rows(label: str, value: Any) -> Iterator[Row]:
+    items = dict(enumerate(value)) if isinstance(value, list | tuple) else value
+    if isinstance(items, dict) and any(_is_table(item) for item in items.values()):
+        for key, item in items.items():
+            yield from _rows(label if key == () else f"{label}[{written(key)}]", item)
+    elif isinstance(value, dict) and value:
+        cells = [f"{written(key)} {written(item)}" for key, item in value.items()]
+        yield label, cells if len(cells) <= MOST_CELLS else [*cells[: MOST_CELLS - 1], "…"]
+    else:
+        yield label, [written(value)]
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value)
+
+
+def written(value: Any) -> str:
+    """A value on one short line, without the quotes and the `Rational` of its repr."""
+    if isinstance(value, dict):
+        text = "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
+    elif isinstance(value, set | frozenset):
+        text = "{" + ", ".join(sorted(map(written, value))) + "}"
+    elif isinstance(value, list | tuple):
+        brackets = "[{}]" if isinstance(value, list) else "({})"
+        text = brackets.format(", ".join(map(written, value[:LONGEST_CELL])))
+    elif type(value) is int or isinstance(value, Rational):
+        text = fraction(value)
+    else:
+        try:
+            text = str(value)
+        except ValueError:  # a formula that holds an integer of thousands of digits
+            text = "…"
+    return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - 1] + "…"
