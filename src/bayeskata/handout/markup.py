@@ -1,0 +1,102 @@
+"""Markdown into HTML that needs no script: MathML, scrolling tables, French spacing."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.treeprocessors import Treeprocessor
+from math_core import LatexError, LatexToMathML
+
+from bayeskata.language import Refusal, Text, language
+
+EXTENSIONS: dict[str, dict[str, Any]] = {
+    "admonition": {},
+    "attr_list": {},
+    "def_list": {},
+    "md_in_html": {},
+    "tables": {},
+    "toc": {"toc_depth": 2},
+    "pymdownx.arithmatex": {
+        "generic": True,
+        "inline_syntax": ["dollar"],
+        "block_syntax": ["dollar"],
+    },
+    "pymdownx.details": {},
+    "pymdownx.highlight": {},
+    "pymdownx.superfences": {},
+}
+STRAY_TEX = re.compile(r"\$\$.{0,40}|\$.{0,40}\\[a-zA-Z]+.{0,20}|\\(?:frac|text|mid)\b.{0,30}")
+FRENCH_SPACE = re.compile(r" (?=[:;?!%»])|(?<=«) ")
+
+BAD_TEX = Text("bad TeX in ${tex}$: {error}", "TeX incorrect dans ${tex}$ : {error}")
+NOT_A_FORMULA = Text(
+    "{tex!r} is not read as a formula. Write $x$ with no space inside the dollars, and leave a "
+    "blank line before and after $$...$$, with none inside.",
+    "{tex!r} n’est pas lu comme une formule. Écrivez $x$ sans espace contre les dollars, et "
+    "laissez une ligne vide avant et après $$...$$, mais aucune à l’intérieur.",
+)
+
+
+def to_html(markdown: str) -> str:
+    return render(markdown)[0]
+
+
+def render(
+    markdown: str, extensions: Sequence[Any] = (), options: Mapping[str, Any] = {}
+) -> tuple[str, list[Any]]:
+    """The HTML and its table of contents, in the language in force. Refuses bad TeX."""
+    names = dict.fromkeys([*extensions, *EXTENSIONS])
+    configs = {name: EXTENSIONS.get(name, {}) | options.get(name, {}) for name in names}
+    converter = Markdown(extensions=list(names), extension_configs=configs)
+    converter.treeprocessors.register(_Typesetter(converter), "typesetter", 6)
+    html = converter.convert(markdown)
+    # A class keeps Material's script off the tables, which scroll here with or without script.
+    html = html.replace("<table>", '<div class="scroll"><table class="data">')
+    html = re.sub(r'(<table class="data">.*?</table>)', r"\1</div>", html, flags=re.DOTALL)
+    return html, converter.toc_tokens  # type: ignore[attr-defined]
+
+
+def fenced(text: str, info: str) -> str:
+    """A code block that nothing in `text` can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{info}\n{text.rstrip()}\n{fence}"
+
+
+def literal(text: object) -> str:
+    """Markdown that shows `text` as it is."""
+    return re.sub(r"[][\\`*_{}<>&$|\"#]", lambda mark: f"&#{ord(mark[0])};", str(text))
+
+
+class _Typesetter(Treeprocessor):
+    def run(self, root: Element) -> None:
+        converter = LatexToMathML(fancy_error=False)
+        for element in _prose(root):
+            if element.get("class") == "arithmatex":
+                self._formula(element, converter)
+            elif element.tag != "code":
+                element.text = _typeset(element.text)
+            element.tail = _typeset(element.tail)
+
+    def _formula(self, element: Element, converter: LatexToMathML) -> None:
+        tex, display = (element.text or "")[2:-2].strip(), element.tag == "div"
+        try:
+            mathml = converter.convert_with_local_state(tex, displaystyle=display)
+        except LatexError as error:
+            raise Refusal(BAD_TEX.format(tex=tex, error=error)) from None
+        element.set("class", "formula scroll" if display else "formula")
+        element.text = self.md.htmlStash.store(mathml)
+
+
+def _prose(element: Element) -> Iterator[Element]:
+    yield element
+    for child in element:
+        if child.tag != "pre":
+            yield from _prose(child)
+
+
+def _typeset(text: str | None) -> str | None:
+    if text and (stray := STRAY_TEX.search(text)):
+        raise Refusal(NOT_A_FORMULA.format(tex=stray[0]))
+    return FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", text) if text and language() == "fr" else text

@@ -1,0 +1,98 @@
+"""A computed value as it reads in a sentence, and as it reads in a formula."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+from typing import Any
+
+import sympy
+
+from bayeskata.exact import decimal, fraction, latex
+from bayeskata.language import LANGUAGES, Text
+
+NO_BREAK = "\N{NO-BREAK SPACE}"
+THIN = "\N{NARROW NO-BREAK SPACE}"
+
+
+@dataclass(frozen=True)
+class Number(Text):
+    tex: Text = Text("")  # noqa: RUF009 (a Text is immutable)
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real | sympy.Expr) and not isinstance(value, bool)
+
+
+def frac(x: Any) -> Number:
+    """The exact value alone: 32/45."""
+    if isinstance(x, Integral):
+        grouped = f"{int(x):,}"
+        return _plain(Text(grouped, grouped.replace(",", THIN)))
+    if isinstance(x, Rational):
+        written = fraction(_exact(x))
+        return Number(written, written, Text(latex(_exact(x))))
+    if isinstance(x, Real):
+        return dec(x)
+    tex = Text(sympy.latex(x), sympy.latex(x, decimal_separator="comma"))
+    return Number(f"${tex.en}$", f"${tex.fr}$", tex)
+
+
+def dec(x: Any, digits: int = 3) -> Number:
+    """The decimal alone: 0.711."""
+    return _plain(decimal(_exact(x), digits))
+
+
+def pct(x: Any, digits: int = 0) -> Number:
+    """A percentage: 71%. It gains places rather than round to 0% or to 100%."""
+    value = 100 * _exact(x)
+    while digits < 9 and round(value, digits) in (0, 100) and value not in (0, 100):
+        digits += 1
+    written = decimal(value, digits)
+    return _plain(Text(f"{written.en}%", f"{written.fr}{THIN}%"))
+
+
+def number(x: Any) -> Number:
+    """The exact value with its decimal beside it: 32/45 ≈ 0.711, or 9/20 = 0.45."""
+    exact, beside = frac(x), _beside(x)
+    if beside is None:
+        return exact
+    sign, approximate = beside
+    words = Text(f"{{}} {sign}{NO_BREAK}{{}}")
+    tex = Text(r"{} \approx {}" if sign == "≈" else "{} = {}")
+    return Number(
+        *(words[lang].format(exact[lang], approximate[lang]) for lang in LANGUAGES),
+        Text(*(tex[lang].format(exact.tex[lang], approximate.tex[lang]) for lang in LANGUAGES)),
+    )
+
+
+def _beside(x: Any) -> tuple[str, Number] | None:
+    if isinstance(x, Integral):
+        return None
+    if isinstance(x, Rational):
+        if x.denominator == 1:
+            return None
+        places = next((n for n in range(1, 5) if 10**n % x.denominator == 0), None)
+        if places:
+            written = decimal(_exact(x), places)
+            return "=", _plain(Text(written.en.rstrip("0"), written.fr.rstrip("0")))
+        return "≈", dec(x)
+    closed_form = not isinstance(x, Real) and x.is_number and x.is_finite and x.is_real
+    return ("≈", dec(x)) if closed_form else None
+
+
+def _exact(x: Any) -> Fraction:
+    if isinstance(x, Rational):
+        return Fraction(int(x.numerator), int(x.denominator))
+    return Fraction(repr(float(x)))
+
+
+def _plain(text: Text) -> Number:
+    """Digits, with their marks protected from TeX's spacing and 4.2e-9 spelt as a power of ten."""
+    marks = str.maketrans({",": "{,}", THIN: r"\,", "%": r"\%"})
+    sides = [text[lang] for lang in LANGUAGES]
+    tex = [re.sub(r"e(-\d+)", r" \\times 10^{\1}", side.translate(marks)) for side in sides]
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    power = f"{NO_BREAK}×{NO_BREAK}10"
+    en, fr = (re.sub(r"e(-\d+)", lambda m: power + m[1].translate(raised), side) for side in sides)
+    return Number(en, fr, Text(*tex))
