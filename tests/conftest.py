@@ -4,8 +4,11 @@ import sys
 
 import pytest
 
-from bayeskata.course import built_in_course
+from bayeskata.course import Course, built_in_course
 from bayeskata.language import speaking
+from bayeskata.workspace import Workspace
+from bayeskata.workspace.download import workspace_files
+from bayeskata.workspace.folder import create
 
 pytest_plugins = ["site_fixtures"]
 
@@ -37,3 +40,28 @@ def cli():
         )
 
     return run
+
+
+@pytest.fixture
+def workspace(tmp_path, course):
+    """A student's workspace with two katas, in a folder named as students name them."""
+    root = tmp_path / "Mes katas d'été"
+    katas = [course.kata("bayes_theorem"), course.kata("odds_form")]
+    solutions = [course.solution(kata) for kata in katas]
+    for name, content in workspace_files(katas, solutions, "en").items():
+        create(root / name, content)
+    workspace = Workspace(Course(root))
+    workspace.lay_out_stubs()
+    return workspace
+
+
+@pytest.fixture
+def solution(course):
+    """The solution of the Bayes' theorem kata, with one passage replaced if asked."""
+    source = course.solution(course.kata("bayes_theorem")).read_text("utf-8")
+
+    def edited(old="", new=""):
+        assert old in source
+        return source.replace(old, new, 1).encode()
+
+    return edited

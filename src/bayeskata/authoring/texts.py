@@ -29,7 +29,7 @@ NO_LESSON = Text("The lesson {file} is missing.", "La leçon {file} est absente.
 
 def text_problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> Iterator[Text]:
     tests = functions(ast.parse(kata.test_file.read_bytes()))
-    for what, text in _texts(course, kata, tests):
+    for what, text in _texts(kata, tests):
         # With one language, a docstring may be written in it directly.
         sides = {"en": text.en, "fr": text.fr} if len(languages) > 1 else {languages[0]: str(text)}
         yield from (UNWRITTEN.format(lang=lang, what=what) for lang in sides if not sides[lang])
@@ -48,9 +48,7 @@ def text_problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> Ite
         yield NO_LESSON.format(file=course.lesson(kata).relative_to(course.root))
 
 
-def _texts(
-    course: Course, kata: Kata, tests: dict[str, ast.FunctionDef]
-) -> Iterator[tuple[str, Text]]:
+def _texts(kata: Kata, tests: dict[str, ast.FunctionDef]) -> Iterator[tuple[str, Text]]:
     """Each text that a student may read, after the place where it is written."""
     manifest = kata.manifest
     yield "title", kata.title
@@ -63,15 +61,13 @@ def _texts(
     for mistake in kata.mistakes:
         yield f"mistakes.py, {mistake.name}", mistake.message
 
+    stub = ast.parse(kata.file.read_bytes())
+    if docstring := ast.get_docstring(stub):
+        yield f"{kata.file.name} (docstring, fr)", Text(docstring, manifest.fr)
     steps = {step.name for step in kata.steps}
-    for path in (kata.file, course.solution(kata)):
-        module = ast.parse(path.read_bytes())
-        if docstring := ast.get_docstring(module):
-            yield f"{path.name} (docstring, fr)", Text(docstring, manifest.fr)
-        for name, function in functions(module).items():
-            if name not in steps and (docstring := ast.get_docstring(function)):
-                yield f"[given] {name}", Text(docstring, manifest.given.get(name, ""))
-    # A solution's own comments may stay as they are: kata.toml reaches students before it does.
+    for name, function in functions(stub).items():
+        if name not in steps and (docstring := ast.get_docstring(function)):
+            yield f"[given] {name}", Text(docstring, manifest.given.get(name, ""))
     for comment in _comments(kata.file):
         yield f"[comments] {comment!r}", Text(comment, manifest.comments.get(comment, ""))
 

@@ -1,4 +1,4 @@
-"""Whether a kata keeps its promises: the stub fails, the solution passes, the mistakes are named."""
+"""Whether a kata is sound: the stub fails, the solution passes, the mistakes are named."""
 
 import ast
 from collections.abc import Iterator
@@ -55,8 +55,8 @@ MISTAKE_PASSES = Text(
 MISTAKE_UNNAMED = Text(
     "The mistake {name} is not recognised with seed {seed}: no input tells it from another "
     "mistake, or it gives no exact result. The student would read: {message}",
-    "L’erreur {name} n’est pas reconnue avec la graine {seed} : aucune entrée ne la distingue d’une "
-    "autre, ou elle ne donne pas de résultat exact. L’étudiant lirait : {message}",
+    "L’erreur {name} n’est pas reconnue avec la graine {seed} : aucune entrée ne la distingue "
+    "d’une autre, ou elle ne donne pas de résultat exact. L’étudiant lirait : {message}",
 )
 
 

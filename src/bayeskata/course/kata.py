@@ -74,12 +74,25 @@ class Kata:
         function = self._functions.get(step.name)
         return [argument.arg for argument in function.args.args] if function else []
 
-    @cached_property
+    def returns(self, step: Step) -> str:
+        """The step's return annotation, with an alias such as `Distribution` spelt out."""
+        function = self._functions.get(step.name)
+        written = ast.unparse(function.returns) if function and function.returns else ""
+        aliases = (node for node in self._module.body if isinstance(node, ast.Assign))
+        return {ast.unparse(a.targets[0]): ast.unparse(a.value) for a in aliases}.get(
+            written, written
+        )
+
+    @property
     def _functions(self) -> dict[str, ast.FunctionDef]:
+        return functions(self._module)
+
+    @cached_property
+    def _module(self) -> ast.Module:
         try:
-            return functions(ast.parse(self.stub.read_bytes()))
+            return ast.parse(self.stub.read_bytes())
         except (OSError, SyntaxError):  # the stub is being edited, and the runner will say so
-            return {}
+            return ast.parse("")
 
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:

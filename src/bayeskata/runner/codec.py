@@ -2,7 +2,7 @@
 
 import numbers
 import sys
-from collections.abc import Iterator, Mapping, MappingView, Set
+from collections.abc import Iterator, Mapping, Set, ValuesView
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -44,8 +44,8 @@ def encode(value: Any) -> Json:
     if isinstance(value, Set):
         tag = "frozenset" if isinstance(value, frozenset) else "set"
         return [tag, *sorted(map(encode, value), key=repr)]
-    if isinstance(value, list | range | Iterator | MappingView):
-        return ["list", *map(encode, value)]  # type: ignore[call-overload]
+    if isinstance(value, list | range | Iterator | ValuesView):
+        return ["list", *map(encode, value)]
     if isinstance(value, float | Decimal | sympy.Float):
         return ["float", repr(float(value))]
     if isinstance(value, sympy.Basic):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import pytest
+from sympy import Expr
 
 from bayeskata.course import Kata, Mistake, Step
 from bayeskata.language import Text, joined
@@ -21,6 +22,22 @@ OTHER_SHAPE = Text(
     "Your result does not have the shape that the statement asks for.",
     "Votre résultat n’a pas la forme que demande l’énoncé.",
 )
+OTHER_KIND = Text(
+    "Your result is {found}, and the statement asks for {due}: `{annotation}`.",
+    "Votre résultat est {found}, et l’énoncé demande {due} : `{annotation}`.",
+)
+_KINDS = {
+    Text("a number", "un nombre"): ("int", "float", "Rational", "Expr"),
+    Text("True or False", "True ou False"): ("bool",),
+    Text("a string", "une chaîne"): ("str",),
+    Text("a dictionary", "un dictionnaire"): ("dict",),
+    Text("a list", "une liste"): ("list",),
+    Text("a tuple", "un tuple"): ("tuple",),
+    Text("a set", "un ensemble"): ("set", "frozenset"),
+    Text("a DataFrame", "un DataFrame"): ("DataFrame",),
+    Text("a Series", "une Series"): ("Series",),
+}
+_COLLECTIONS = {"list", "tuple", "set", "frozenset"}  # tests often take one for another
 AT_IMPORT = Text(
     "This happens as your file loads, outside the tests' calls.",
     "Cela se produit au chargement de votre fichier, en dehors des appels des tests.",
@@ -67,9 +84,10 @@ def diagnose(
     if isinstance(first.error, Stopped):
         return _explain_fault(kata, step, first)
     if disguised := next(filter(was_a_float, leaves(call.value)), None):
-        verdict = faults.explain("float-inside", step.name, written(disguised), step.seconds)
-        return _showing(kata, step, call, *verdict)
-    return _showing(kata, step, call, "wrong", _broken_law(first))
+        status, message = faults.explain("float-inside", step.name, written(disguised), 0)
+        return _showing(kata, step, call, status, message)
+    message = _other_kind(kata.returns(step), call.value) or _broken_law(first)
+    return _showing(kata, step, call, "wrong", message)
 
 
 def _urgency(trial: Trial) -> tuple[bool, bool, bool, int]:
@@ -121,6 +139,16 @@ def _with_total(message: Text, value: Any) -> Text:
         return message
     total = written(sum(leaves(value)))
     return Text(message.en.replace("{total}", total), message.fr.replace("{total}", total))
+
+
+def _other_kind(annotation: str, value: Any) -> Text | None:
+    """A list where a dictionary is due breaks every law, and none of them is the cause."""
+    given = "Expr" if isinstance(value, Expr) else type(value).__name__
+    wanted = annotation.strip("'").partition("[")[0].removeprefix("pd.")
+    found, due = (next((k for k in _KINDS if name in _KINDS[k]), None) for name in (given, wanted))
+    if found and due and found != due and "|" not in annotation and {given, wanted} - _COLLECTIONS:
+        return OTHER_KIND.format(found=found, due=due, annotation=annotation)
+    return None
 
 
 def _broken_law(trial: Trial) -> Text:

@@ -174,6 +174,28 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "s’en rapproche-t-il ?",
         ),
     ),
+    "too-large": (
+        "error",
+        Text(
+            "Your result is far too large to be checked. Does a list grow without end?",
+            "Votre résultat est bien trop gros pour être vérifié. Une liste grandit-elle sans fin ?",
+        ),
+    ),
+    "too-many-files": (
+        "error",
+        Text(
+            "Your code made too many files, and was stopped. A kata needs none.",
+            "Votre code a créé trop de fichiers : il a été arrêté. Un kata n’en demande aucun.",
+        ),
+    ),
+    "unjudged": (
+        "error",
+        Text(
+            "The tests could not finish checking your result. Is it a huge number or formula?",
+            "Les tests n’ont pas pu finir de vérifier votre résultat. Est-ce un nombre ou une "
+            "formule énorme ?",
+        ),
+    ),
     "crash": (
         "error",
         Text(

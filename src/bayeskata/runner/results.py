@@ -29,7 +29,8 @@ class StepResult:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "StepResult":
-        return StepResult(**data | {"message": Text(**data["message"])})
+        fields: dict[str, Any] = {**data, "message": Text(**data["message"])}
+        return StepResult(**fields)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,104 @@
+"""An instructor's own kata: `new` makes it, `verify` finds what is wrong with it."""
+
+import shutil
+from random import Random
+
+import pytest
+
+from bayeskata.authoring.mutants import score
+from bayeskata.authoring.scaffold import scaffold
+from bayeskata.authoring.verify import problems
+from bayeskata.course import Course
+from bayeskata.course.manifest import read_manifest
+from bayeskata.language import LANGUAGES, Refusal
+
+STUB, TESTS = "katas/03_de_mere/de_mere.py", "katas/03_de_mere/test_de_mere.py"
+TOML, MISTAKES = "katas/03_de_mere/kata.toml", "katas/03_de_mere/mistakes.py"
+SOLUTION = "solutions/de_mere.py"
+
+
+@pytest.fixture
+def root(course, tmp_path):
+    shutil.copytree(course.kata(2).folder, tmp_path / "katas/02_bayes_theorem")
+    return tmp_path
+
+
+def edit(path, old, new):
+    assert old in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def found(root, languages=LANGUAGES):
+    return " ".join(map(str, problems(Course(root), Course(root).kata(3), languages)))
+
+
+@pytest.mark.parametrize("languages", [("en",), ("fr",), LANGUAGES])
+def test_a_new_kata_works_as_it_comes(root, languages):
+    scaffold(Course(root), "De Méré", languages)
+    assert found(root, languages) == ""
+    assert ("Not written" in found(root)) == (len(languages) == 1)
+
+
+@pytest.mark.parametrize("name", ["2 dice", "random", "class", "sympy", "?", "de-mere"])
+def test_a_name_that_cannot_work_is_refused(root, name):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    with pytest.raises(Refusal):
+        scaffold(Course(root), name, LANGUAGES)
+    assert len(Course(root).katas) == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        (STUB, "raise NotImplementedError", "return 1 - (1 - p) ** tries", "is passed"),
+        (STUB, "tries: int", "n: int", "another signature"),
+        (STUB, "def de_mere", "def other", "no function `de_mere`"),
+        (SOLUTION, "1 - (1 - p)", "(1 - p)", "The solution fails"),
+        (SOLUTION, "from sympy", "from bayeskata import draw\nfrom sympy", "bayeskata.draw"),
+        (MISTAKES, "tries * p", "1 - (1 - p) ** tries", "added passes"),
+        (MISTAKES, "tries * p", "p**tries", "is not recognised"),
+        (MISTAKES, '"de_mere"', '"typo"', "not a step"),
+        (MISTAKES, "import mistake", "import nothing", "cannot be loaded"),
+        (TESTS, "test_de_mere_with_dice", "test_dice", "belongs to no step"),
+        (TESTS, "kata.de_mere(Rational(1, 6), 4) ==", "1 !=", "never calls"),
+        (TOML, "with_dice =", "with_die =", "Not written in fr"),
+        (TOML, "points", "pionts", "did you mean 'points'"),
+        (TOML, "requires = []", "requires = ['nothing']", "earlier kata"),
+    ],
+)
+def test_verify_names_what_is_wrong(root, file, old, new, words):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    edit(root / file, old, new)
+    assert words in found(root)
+
+
+def test_mutants_show_a_weak_test(root):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    course = Course(root)
+    assert score(course, course.kata(3)).enough
+    edit(root / SOLUTION, "    return 1", "    if tries > 99:\n        return 0\n    return 1")
+    weak = score(course, course.kata(3))
+    assert not weak.enough
+    assert "de_mere: 99 -> 100, line 1" in weak.survivors
+
+
+def test_kata_toml_reads_the_same_from_windows(course, tmp_path):
+    original, path = course.kata(2).folder / "kata.toml", tmp_path / "kata.toml"
+    path.write_bytes(original.read_text("utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+    assert read_manifest(path) == read_manifest(original)
+
+
+def test_a_damaged_kata_toml_gives_a_value_or_a_refusal(course, tmp_path):
+    lines = (course.kata(2).folder / "kata.toml").read_text("utf-8").splitlines()
+    values = ["1", "-1", "true", "[]", "[1]", "[[]]", "{}", "{a = 1}", "'x'", "nan", "[{}]"]
+    keys = ["name", "points", "seconds", "allow", "hints", "laws", "title", "step", "given", "en"]
+    rng, path, outcomes = Random(0), tmp_path / "kata.toml", set()
+    for _ in range(300):
+        damaged = list(lines)
+        damaged[rng.randrange(len(lines))] = f"{rng.choice(keys)} = {rng.choice(values)}"
+        path.write_text("\n".join(damaged), "utf-8")
+        try:
+            outcomes.add(bool(read_manifest(path).steps))
+        except Refusal as refusal:
+            outcomes.add(str(refusal).partition(": ")[0])
+    assert outcomes == {True, str(path)}

@@ -1,0 +1,112 @@
+import ast
+import io
+import zipfile
+
+import pytest
+
+from bayeskata.course import Course
+from bayeskata.course.kata import functions
+from bayeskata.language import Refusal
+from bayeskata.workspace import Workspace
+from bayeskata.workspace.download import workspace_zip
+from bayeskata.workspace.install import install, update
+from bayeskata.workspace.instructor import copy_course
+
+
+def contents(root):
+    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def download(course, tmp_path):
+    def publish(katas, released=()):
+        path = tmp_path / "download.zip"
+        solutions = [course.solution(course.kata(name)) for name in released]
+        katas = [course.kata(name) for name in katas]
+        path.write_bytes(workspace_zip(katas, solutions, "fr", "https://example.org/bayes/"))
+        return path
+
+    return publish
+
+
+def test_french_stubs_differ_only_in_their_words(course, tmp_path):
+    install(tmp_path, course, "fr")
+    for ours, theirs in zip(course.katas, Course(tmp_path).katas, strict=True):
+        english, french = (functions(ast.parse(k.file.read_bytes())) for k in (ours, theirs))
+        assert english.keys() == french.keys()
+        for step in ours.steps:
+            assert ast.get_docstring(french[step.name]) == step.fr
+            assert ast.unparse(french[step.name].body[1:]) == "raise NotImplementedError"
+
+
+@pytest.mark.parametrize("make", [lambda root, c: install(root, c, "fr"), copy_course])
+def test_init_never_overwrites_a_file(course, tmp_path, make):
+    make(tmp_path, course)
+    for path in tmp_path.rglob("*.py"):
+        path.write_text("mine = 1")
+    before = contents(tmp_path)
+    make(tmp_path, course)
+    assert contents(tmp_path) == before
+
+
+def test_an_update_adds_katas_and_refreshes_tests_but_keeps_the_work(download, tmp_path):
+    root = tmp_path / "mine"
+    update(root, download([2]), None)
+    bayes = Course(root).kata(2)
+    tests = bayes.test_file.read_bytes()
+    bayes.file.write_text("mine = 1")
+    bayes.test_file.write_text("old = 1")
+    assert Workspace(Course(root)).solution(bayes) is None
+
+    installed = update(root, download([2, 3], released=[2]), None)
+    workspace = Workspace(Course(root))
+    assert [kata.name for kata in installed.new_katas] == ["odds_form"]
+    assert (bayes.file.read_text(), bayes.test_file.read_bytes()) == ("mine = 1", tests)
+    assert b"old = 1" in contents(root / ".bayeskata/backups").values()
+    assert [bool(workspace.solution(kata)) for kata in workspace.course.katas] == [True, False]
+    assert workspace.lesson_url(bayes) == "https://example.org/bayes/en/02_bayes_theorem.html"
+
+
+def test_unzipping_again_never_reaches_a_student_s_file(cli, download, tmp_path):
+    def unzip(path):
+        with zipfile.ZipFile(path) as archive:
+            archive.extractall(tmp_path / "Downloads")
+
+    unzip(download([2]))
+    (root,) = (tmp_path / "Downloads").iterdir()
+    assert "0 sur 5" in cli("list", cwd=root).stdout
+    Course(root).kata(2).file.write_text("mine = 1")
+    before = contents(root)
+    unzip(download([2]))
+    unzip(download([2, 3]))
+    assert contents(root) == before
+
+    (newer,) = set((tmp_path / "Downloads").iterdir()) - {root}
+    assert len(update(root, newer, None).new_katas) == 1
+
+
+def test_a_download_writes_only_the_course_s_files(download, tmp_path):
+    path, root = download([2]), tmp_path / "a" / "mine"
+    with zipfile.ZipFile(path, "a") as archive:
+        top = archive.namelist()[0].partition("/")[0]
+        for name in ("../stray.py", "conftest.py", "katas/02_bayes_theorem/bayes_theorem.py"):
+            archive.writestr(f"{top}/{name}", "stray = 1")
+    update(root, path, None)
+    assert b"stray = 1" not in contents(tmp_path / "a").values()
+
+
+def test_a_bad_download_is_refused_and_changes_nothing(download, tmp_path):
+    whole, other = download([2]).read_bytes(), io.BytesIO()
+    with zipfile.ZipFile(other, "w") as archive:
+        archive.writestr("notes.txt", "")
+    for content, cause in ((whole[:5000], "Download it again"), (other.getvalue(), "not a work")):
+        (tmp_path / "bad.zip").write_bytes(content)
+        with pytest.raises(Refusal, match=cause):
+            update(tmp_path / "mine", tmp_path / "bad.zip", None)
+    assert not (tmp_path / "mine").exists()
+
+
+def test_a_workspace_from_a_newer_release_is_refused(cli, workspace):
+    (workspace.root / "bayeskata.toml").write_text("format = 2")
+    done = cli("list", cwd=workspace.root)
+    assert (done.returncode, "newer bayeskata" in done.stderr) == (2, True)
