@@ -45,7 +45,7 @@ class Path:
 
 @dataclass(frozen=True)
 class Separation:
-    """`paths` has the shortest first. Unless `complete`, it has only some, and an open one if any."""
+    """Shortest `paths` first. Unless `complete` they are only some, with an open one if any."""
 
     x: tuple[str, ...]
     y: tuple[str, ...]

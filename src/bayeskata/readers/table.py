@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from bayeskata.inference.limits import Limit
 from bayeskata.inference.naive_bayes import NO_COLUMN
@@ -27,6 +28,10 @@ TOP = 50  # the header is among the first rows that are not empty
 Row = tuple[int, list[str]]  # its line, and its cells
 
 NO_TABLE = Text("The file holds no table.", "Le fichier ne contient aucun tableau.")
+NOT_A_TABLE = Text(
+    "A table is the path of a file, or a DataFrame.",
+    "Un tableau est le chemin d’un fichier, ou un DataFrame.",
+)
 TWO_COLUMNS = Text('Two columns are named "{name}".', "Deux colonnes s’appellent « {name} ».")
 BAD_QUOTES = Text(
     "A quotation mark is out of place or never closed, or a cell is far too long.",
@@ -55,7 +60,7 @@ class Sheet:
 
     def place(self, name: str) -> int:
         """The index of the column with this name, whatever its case and spaces."""
-        places = [i for i, title in enumerate(self.header) if title == tidy(name)]
+        places = [i for i, title in enumerate(self.header) if title == tidy(str(name))]
         places = places or [i for i, title in enumerate(self.header) if _same(title, name)]
         if not places:
             raise unknown(NO_COLUMN, name, filter(None, self.header))
@@ -80,6 +85,15 @@ def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None
         return _sheet(_text_rows(decode(data), wanted), wanted, strict=True)
 
 
+def from_frame(frame: Any) -> Sheet:
+    """A DataFrame as a sheet. Whatever pandas holds as missing is an empty cell."""
+    if not hasattr(frame, "notna") or not hasattr(frame, "columns"):
+        raise Refusal(NOT_A_TABLE)
+    rows = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
+    cells = [list(map(str, row)) for row in rows]
+    return Sheet([tidy(str(name)) for name in frame.columns], cells, list(range(1, len(cells) + 1)))
+
+
 def tidy(text: str) -> str:
     """One space between words and none around, with no invisible characters."""
     visible = re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text)
@@ -87,7 +101,7 @@ def tidy(text: str) -> str:
 
 
 def _same(title: str, name: str) -> bool:
-    return title.casefold() == tidy(name).casefold()
+    return title.casefold() == tidy(str(name)).casefold()
 
 
 def _text_rows(text: str, wanted: set[str]) -> Iterator[Row]:
@@ -157,7 +171,8 @@ def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
         raise Refusal(NO_TABLE)
     place, _ = _header(top, wanted)
     header = top[place][1]
-    width, cells, lines = len(header), [], []
+    width, lines = len(header), []
+    cells: list[list[str]] = []
     for number, row in [*top[place + 1 :], *filled]:
         if len(row) != width:
             if strict and _width(row[width:]):

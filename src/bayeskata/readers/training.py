@@ -60,8 +60,8 @@ def classify_sheet(
 
     labels = categories(target, sheet.column(target), MEASURED_TARGET).values
     if None in labels:  # a row with no class teaches nothing, and is not checked
-        kept = Sheet(sheet.header, *(list(compress(x, labels)) for x in (sheet.cells, sheet.lines)))
-        sheet, labels = kept, list(filter(None, labels))
+        cells, lines = list(compress(sheet.cells, labels)), list(compress(sheet.lines, labels))
+        sheet, labels = Sheet(sheet.header, cells, lines), list(filter(None, labels))
 
     columns: dict[str, list[Any]] = {target: labels}
     observed: dict[str, Any] = {}
