@@ -23,7 +23,8 @@ def bouki(
     `walk` lists (cell, smelled), `grid` is (width, height) and `nose` is (detection, false alarm).
     With no `prior`, all the cells are equally probable, the first of the walk included.
     """
-    lairs = list(product(*(range(1, side + 1) for side in grid)))
+    width, height = grid
+    lairs = list(product(range(1, width + 1), range(1, height + 1)))
     near, far = (dict(zip(OUTCOMES, (p, 1 - p, 0), strict=True)) for p in nose)
     by_distance = {0: dict(zip(OUTCOMES, (0, 0, 1), strict=True)), 1: near}
 

@@ -1,0 +1,285 @@
+"""`kata` is your file. A test that asks for `rng` runs several times, on random numbers."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+from sympy import Rational
+
+from bayeskata import draw
+from bayeskata.inference import cheikh, fatou, one_observation, random_network, trace
+
+FATOU, CHEIKH = fatou(), cheikh()
+SYMPTOMS = {"Chills": "yes", "Test": "positive"}
+COMPLAINT = {"Complaint": "yes"}
+
+STATES = {"A": ("a0", "a1"), "B": ("b0", "b1", "b2"), "C": ("c0", "c1")}
+A = (("A",), {("a0",): Rational(1, 4), ("a1",): Rational(3, 4)})
+C = (("C",), {("c0",): Rational(2, 5), ("c1",): Rational(1, 10)})
+AC = (
+    ("A", "C"),
+    {
+        ("a0", "c0"): Rational(4, 5),
+        ("a0", "c1"): Rational(1, 5),
+        ("a1", "c0"): Rational(1, 3),
+        ("a1", "c1"): Rational(2, 3),
+    },
+)
+
+
+def cells(factor):
+    """A factor's content, whatever the order of its variables."""
+    variables, table = factor
+    assert all(len(key) == len(variables) for key in table)
+    return frozenset((tuple(sorted(zip(variables, key, strict=True))), table[key]) for key in table)
+
+
+def same_factors(found, expected):
+    return Counter(map(cells, found)) == Counter(map(cells, expected))
+
+
+def factor_of(variables, number):
+    """The factor whose cells are number(state, state...)."""
+    return tuple(variables), {key: number(*key) for key in product(*map(STATES.get, variables))}
+
+
+def random_factor(rng, variables):
+    return factor_of(variables, lambda *_: draw.probability(rng))
+
+
+def plain(network):
+    return network.parents, network.states, network.tables
+
+
+def random_question(rng):
+    """A network, a query variable, one observation and an order for the other variables."""
+    network = random_network(rng, 4)
+    variable, seen, *order = rng.sample(list(network.states), 4)
+    return network, variable, {seen: rng.choice(network.states[seen])}, order
+
+
+def test_fatou_by_hand_without_temperature(kata):
+    """Temperature is in one factor only. Add up that factor's cells for each disease."""
+    assert kata.fatou_by_hand().get("Temperature") == dict.fromkeys(FATOU.states["Disease"], 1)
+
+
+def test_fatou_by_hand_without_net(kata):
+    """Multiply the two factors that hold Net, and no other, then add over the states of Net."""
+    assert kata.fatou_by_hand().get("Net") == {
+        (season, disease): p
+        for season in FATOU.states["Season"]
+        for disease, p in FATOU.query("Disease", {"Season": season}).items()
+    }
+
+
+def test_fatou_by_hand_without_season(kata):
+    """Two factors hold Season, and Net left one of them. Multiply them, then add over Season."""
+    assert kata.fatou_by_hand().get("Season") == FATOU.query("Disease")
+
+
+def test_fatou_by_hand_to_the_end(kata):
+    """The product of the four remaining factors is P(Disease, observations); normalise it last."""
+    found = kata.fatou_by_hand()
+    joint = {d: FATOU.probability(SYMPTOMS | {"Disease": d}) for d in FATOU.states["Disease"]}
+    assert found.get("product") == joint
+    assert found.get("posterior") == FATOU.query("Disease", SYMPTOMS)
+
+
+def test_cheikh_by_hand_without_rain(kata):
+    """Multiply the two factors that hold Rain, then add over the states of Rain."""
+    assert kata.cheikh_by_hand().get("Rain") == CHEIKH.query("Jam")
+
+
+def test_cheikh_by_hand_without_jam(kata):
+    """Multiply the two factors that hold Jam, then add over Jam. Keys are (Puncture, Late)."""
+    assert kata.cheikh_by_hand().get("Jam") == {
+        (puncture, late): p
+        for puncture in ("yes", "no")
+        for late, p in CHEIKH.query("Late", {"Puncture": puncture}).items()
+    }
+
+
+def test_cheikh_by_hand_without_late(kata):
+    """The observed complaint is a factor over Late. What Late leaves need not add up to 1."""
+    assert kata.cheikh_by_hand().get("Late") == {
+        state: CHEIKH.query("Complaint", {"Puncture": state})["yes"] for state in ("yes", "no")
+    }
+
+
+def test_cheikh_by_hand_to_the_end(kata):
+    """The product of the two remaining factors is P(Puncture, complaint); normalise it last."""
+    found = kata.cheikh_by_hand()
+    joint = {state: CHEIKH.probability(COMPLAINT | {"Puncture": state}) for state in ("yes", "no")}
+    assert found.get("product") == joint
+    assert found.get("posterior") == CHEIKH.query("Puncture", COMPLAINT)
+
+
+def test_restrict_factor_to_one_state(kata):
+    """The cells that agree with the observation keep their numbers, and its variable leaves."""
+    expected = (("A",), {("a0",): Rational(1, 5), ("a1",): Rational(2, 3)})
+    assert cells(kata.restrict_factor(AC, {"C": "c1"})) == cells(expected)
+
+
+def test_restrict_factor_by_another_variable(kata):
+    """An observation of a variable that the factor lacks changes nothing."""
+    assert cells(kata.restrict_factor(C, {"B": "b0"})) == cells(C)
+
+
+def test_restrict_factor_to_a_number(kata):
+    """If all its variables are observed, a factor has none left, and one cell whose key is ()."""
+    found = kata.restrict_factor(AC, {"C": "c0", "A": "a1"})
+    assert cells(found) == cells(((), {(): Rational(1, 3)}))
+
+
+def test_restrict_factor_in_random_cases(kata, rng):
+    """The observed variable may be anywhere among the factor's variables."""
+    factor, b = random_factor(rng, "ABC"), rng.choice(STATES["B"])
+    expected = factor_of("AC", lambda a, c: factor[1][a, b, c])
+    assert cells(kata.restrict_factor(factor, {"B": b})) == cells(expected)
+
+
+def test_sum_out_of_two_variables(kata):
+    """Cells that differ only by the state of the variable are added up."""
+    expected = (("C",), {("c0",): Rational(17, 15), ("c1",): Rational(13, 15)})
+    assert cells(kata.sum_out(AC, "A")) == cells(expected)
+
+
+def test_sum_out_the_last_variable(kata):
+    """Without its only variable, a factor has one cell, whose key is ()."""
+    assert cells(kata.sum_out(C, "C")) == cells(((), {(): Rational(1, 2)}))
+
+
+def test_sum_out_in_random_cases(kata, rng):
+    """The variable may be anywhere among the factor's variables, with any number of states."""
+    factor = random_factor(rng, "CBA")
+    expected = factor_of("CA", lambda c, a: sum(factor[1][c, b, a] for b in STATES["B"]))
+    assert cells(kata.sum_out(factor, "B")) == cells(expected)
+
+
+def test_multiply_factors_that_share_a_variable(kata):
+    """A shared variable appears once in the product, with the same state in both factors."""
+    expected = factor_of("AC", lambda a, c: AC[1][a, c] * C[1][(c,)])
+    assert cells(kata.multiply_factors(AC, C)) == cells(expected)
+
+
+def test_multiply_factors_that_share_nothing(kata):
+    """With no shared variable, every cell of one factor meets every cell of the other."""
+    expected = factor_of("AC", lambda a, c: A[1][(a,)] * C[1][(c,)])
+    assert cells(kata.multiply_factors(A, C)) == cells(expected)
+
+
+def test_multiply_factors_by_a_number(kata):
+    """A factor with no variable multiplies every cell of the other."""
+    expected = (("A",), {("a0",): Rational(1, 8), ("a1",): Rational(3, 8)})
+    assert cells(kata.multiply_factors(((), {(): Rational(1, 2)}), A)) == cells(expected)
+
+
+def test_multiply_factors_in_random_cases(kata, rng):
+    """Cells are matched on all the shared variables, by name and not by position."""
+    first, second = random_factor(rng, "AC"), random_factor(rng, "CBA")
+    expected = factor_of("ABC", lambda a, b, c: first[1][a, c] * second[1][c, b, a])
+    assert cells(kata.multiply_factors(first, second)) == cells(expected)
+
+
+def test_eliminate_variable_from_two_factors(kata):
+    """The factors that hold the variable give way to one factor; the others stay as they are."""
+    new = (("C",), {("c0",): Rational(9, 20), ("c1",): Rational(11, 20)})
+    assert same_factors(kata.eliminate_variable([A, AC, C], "A"), [C, new])
+
+
+def test_eliminate_variable_from_one_factor(kata):
+    """If a single factor holds the variable, there is only a sum to do."""
+    assert same_factors(kata.eliminate_variable([C, A], "C"), [A, ((), {(): Rational(1, 2)})])
+
+
+def test_eliminate_variable_from_equal_factors(kata):
+    """Two equal factors both count, whether they hold the variable or not."""
+    new = ((), {(): Rational(17, 100)})
+    assert same_factors(kata.eliminate_variable([A, C, A, C], "C"), [A, A, new])
+
+
+def test_eliminate_variable_in_random_cases(kata, rng):
+    """All the factors that hold the variable are multiplied together before the sum."""
+    f, g, h = (random_factor(rng, variables) for variables in ("A", "BA", "A"))
+    new = factor_of("B", lambda b: sum(f[1][(a,)] * g[1][b, a] * h[1][(a,)] for a in STATES["A"]))
+    assert same_factors(kata.eliminate_variable([f, C, g, h], "A"), [C, new])
+
+
+def test_elimination_query_for_fatou(kata):
+    """Elimination gives the same posterior as enumeration."""
+    order = ["Temperature", "Net", "Season"]
+    assert kata.elimination_query("Disease", SYMPTOMS, order, *plain(FATOU)) == {
+        "malaria": Rational(380, 411),
+        "flu": Rational(8, 137),
+        "other": Rational(7, 411),
+    }
+
+
+def test_elimination_query_with_twin_tests(kata):
+    """Two tests with the same table are two observations."""
+    parents = {"Ill": (), "First": ("Ill",), "Second": ("Ill",)}
+    states = dict.fromkeys(parents, ("yes", "no"))
+    prior = {(): {"yes": Rational(1, 10), "no": Rational(9, 10)}}
+    test = {
+        ("yes",): {"yes": Rational(4, 5), "no": Rational(1, 5)},
+        ("no",): {"yes": Rational(3, 10), "no": Rational(7, 10)},
+    }
+    tables = {"Ill": prior, "First": test, "Second": test}
+    seen = {"First": "yes", "Second": "yes"}
+    found = kata.elimination_query("Ill", seen, [], parents, states, tables)
+    assert found == {"yes": Rational(64, 145), "no": Rational(81, 145)}
+
+
+def test_elimination_query_of_the_impossible(kata):
+    """Observations of probability 0 raise ValueError, even if it is a lone number that is 0."""
+    never = one_observation({"a": 0, "b": 1}, {"a": Rational(4, 5), "b": Rational(1, 10)})
+    with pytest.raises(ValueError):
+        kata.elimination_query("E", {"H": "a"}, [], *plain(never))
+
+
+def test_elimination_query_of_a_ruled_out_state(kata):
+    """A state that the observations rule out stays in the result, at 0."""
+    proof = one_observation(
+        {"a": Rational(1, 4), "b": Rational(3, 4)}, {"a": Rational(1, 2), "b": 0}
+    )
+    assert kata.elimination_query("H", {"E": "yes"}, [], *plain(proof)) == {"a": 1, "b": 0}
+
+
+def test_elimination_query_in_random_cases(kata, rng):
+    """Any order of elimination gives P(variable | observations)."""
+    network, variable, given, order = random_question(rng)
+    found = kata.elimination_query(variable, given, order, *plain(network))
+    assert found == network.query(variable, given)
+
+
+def test_elimination_query_on_a_long_chain(kata):
+    """A chain of 26 days has too many worlds to list, but its factors stay small."""
+    days = [f"Day {n}" for n in range(26)]
+    wet = {"wet": Rational(3, 4), "dry": Rational(1, 4)}
+    dry = {"wet": Rational(1, 4), "dry": Rational(3, 4)}
+    parents = {day: tuple(days[:n][-1:]) for n, day in enumerate(days)}
+    states = dict.fromkeys(days, ("wet", "dry"))
+    tables = {day: {("wet",): wet, ("dry",): dry} if parents[day] else {(): wet} for day in days}
+    found = kata.elimination_query(days[-1], {}, days[:-1], parents, states, tables)
+    lead = Rational(1, 2**27)  # each day halves what the wet days have over 1/2
+    assert found == {"wet": Rational(1, 2) + lead, "dry": Rational(1, 2) - lead}
+
+
+def test_elimination_cost_for_fatou(kata):
+    """Each elimination and the last product cost (k - 1) × n, with n counted before the sum."""
+    order = ["Temperature", "Net", "Season"]
+    assert kata.elimination_cost("Disease", SYMPTOMS, order, FATOU.parents, FATOU.states) == 27
+
+
+def test_elimination_cost_of_a_bad_order(kata):
+    """The factor that an elimination leaves holds all the other variables of its product."""
+    order = ["Disease", "Net", "Temperature", "Chills"]
+    found = kata.elimination_cost("Test", {"Season": "dry"}, order, FATOU.parents, FATOU.states)
+    assert found == trace(FATOU, "Test", {"Season": "dry"}, order).cost
+
+
+def test_elimination_cost_in_random_cases(kata, rng):
+    """The cost depends only on the graph, the numbers of states, the observations and the order."""
+    network, variable, given, order = random_question(rng)
+    found = kata.elimination_cost(variable, given, order, network.parents, network.states)
+    assert found == trace(network, variable, given, order).cost

@@ -1,0 +1,312 @@
+"""`kata` is your file. A test that asks for `rng` runs several times, on random numbers.
+
+A right sampler may draw in any order. Whatever the order and the seed, its chance of failing any
+one of these tests by bad luck is under one in a billion.
+"""
+
+import pytest
+from sympy import Rational
+
+from bayeskata import draw
+from bayeskata.inference import Network, fatou, one_observation, random_network
+
+FATOU = fatou()
+SYMPTOMS = {"Chills": "yes", "Test": "positive"}
+YEAR = {"malaria": Rational(1, 4), "flu": Rational(2, 5), "other": Rational(7, 20)}
+
+
+def patient(disease, chills, test):
+    return {"Disease": disease, "Chills": chills, "Test": test}
+
+
+PATIENTS = (
+    3 * [patient("malaria", "yes", "positive")]
+    + 1 * [patient("flu", "yes", "positive")]
+    + 1 * [patient("malaria", "no", "positive")]
+    + 2 * [patient("flu", "yes", "negative")]
+    + 4 * [patient("other", "no", "negative")]
+)
+
+
+def plain(network):
+    return network.parents, network.states, network.tables
+
+
+def unrelated(**distributions):
+    """A network with no arc."""
+    states = {name: tuple(row) for name, row in distributions.items()}
+    return Network(states, {}, {name: {(): row} for name, row in distributions.items()})
+
+
+def random_world(rng, network):
+    return {v: rng.choice(network.states[v]) for v in reversed(network.states)}
+
+
+def random_samples(rng):
+    """Shuffled samples of H and E, and the network in which their shares are the probabilities."""
+    counts = dict(zip(["a", "b", "c"], rng.sample([2, 3, 5], 3), strict=True))
+    yes = {h: rng.randint(1, n - 1) for h, n in counts.items()}
+    samples = [{"E": "yes" if i < yes[h] else "no", "H": h} for h in yes for i in range(counts[h])]
+    rng.shuffle(samples)
+    prior = {h: Rational(n, 10) for h, n in counts.items()}
+    return samples, one_observation(prior, {h: Rational(yes[h], counts[h]) for h in counts})
+
+
+def check_a_proof(sampler, rng):
+    cause, other = rng.sample(["a", "b", "c"], 2)
+    prior = dict.fromkeys("abc", 0) | {cause: Rational(1, 2), other: Rational(1, 2)}
+    network = one_observation(prior, {h: int(h == cause) for h in prior})
+    given = {"E": rng.choice(["yes", "no"])}
+    assert sampler("H", given, 32, rng.randrange(10**6), *plain(network)) == network.query(
+        "H", given
+    )
+
+
+def check_the_count(sampler):
+    coin = unrelated(Coin={"heads": Rational(1, 2), "tails": Rational(1, 2)})
+    assert sampler("Coin", {}, 7, 0, *plain(coin))["heads"] in [Rational(k, 7) for k in range(8)]
+
+
+def check_the_seed(sampler):
+    die = unrelated(Die=dict.fromkeys("12345678", Rational(1, 8)))
+    first, again, second, third = (
+        sampler("Die", {}, 40, seed, *plain(die)) for seed in (1, 1, 2, 3)
+    )
+    assert first == again
+    assert not first == second == third
+
+
+def check_the_accuracy(sampler):
+    rare = {"yes": Rational(1, 5), "no": Rational(4, 5)}
+    estimate = sampler("A", {"B": "no"}, 240, 0, *plain(unrelated(A=rare, B=rare)))
+    assert abs(estimate["yes"] - Rational(1, 5)) < Rational(1, 5)
+
+
+def check_the_impossible(sampler):
+    never = one_observation({"a": Rational(1, 2), "b": Rational(1, 2)}, {"a": 0, "b": 0})
+    with pytest.raises(ValueError):
+        sampler("H", {"E": "yes"}, 5, 0, *plain(never))
+
+
+def test_sample_share_of_one_state(kata):
+    """The share is the number of samples that agree, over the number of samples."""
+    assert kata.sample_share(PATIENTS, {"Disease": "flu"}) == Rational(3, 11)
+
+
+def test_sample_share_of_two_states(kata):
+    """A sample counts only if it agrees on every variable of the event."""
+    assert kata.sample_share(PATIENTS, SYMPTOMS) == Rational(4, 11)
+
+
+def test_sample_share_of_none_or_all(kata):
+    """An event that no sample shows has a share of 0; every sample agrees with the empty event."""
+    assert kata.sample_share(PATIENTS, {"Disease": "other", "Chills": "yes"}) == 0
+    assert kata.sample_share(PATIENTS[:1], {}) == 1
+
+
+def test_sample_share_in_random_cases(kata, rng):
+    """The share of an event is its probability when one of the samples is picked at random."""
+    samples, network = random_samples(rng)
+    event = random_world(rng, network)
+    assert kata.sample_share(samples, event) == network.probability(event)
+
+
+def test_pick_state_for_fatou(kata):
+    """Each interval starts where the one before it ends."""
+    assert kata.pick_state(YEAR, Rational(1, 10)) == "malaria"
+    assert kata.pick_state(YEAR, Rational(1, 2)) == "flu"
+    assert kata.pick_state(YEAR, Rational(9, 10)) == "other"
+
+
+def test_pick_state_on_a_boundary(kata):
+    """A boundary belongs to the interval on its right."""
+    assert kata.pick_state(YEAR, Rational(0)) == "malaria"
+    assert kata.pick_state(YEAR, Rational(1, 4)) == "flu"
+    assert kata.pick_state(YEAR, Rational(13, 20)) == "other"
+
+
+def test_pick_state_never_the_impossible(kata):
+    """A state of probability 0 is never picked."""
+    assert kata.pick_state({"malaria": Rational(0), "flu": Rational(1)}, Rational(0)) == "flu"
+
+
+def test_pick_state_in_random_cases(kata, rng):
+    """Evenly spaced numbers pick each state in proportion to its probability, in order."""
+    states = rng.sample(["a", "b", "c"], 3)
+    lengths = dict(zip(states, rng.sample([1, 2, 3], 3), strict=True))
+    distribution = {state: Rational(lengths[state], 6) for state in states}
+    picked = [kata.pick_state(distribution, Rational(n, 12)) for n in range(1, 12, 2)]
+    assert picked == [state for state in states for _ in range(lengths[state])]
+
+
+def test_forward_sample_for_fatou(kata):
+    """Each variable uses its own number, in the row that its parents' states select."""
+    hundred = {"Test": 12, "Temperature": 83, "Chills": 55, "Disease": 47, "Net": 71, "Season": 20}
+    numbers = {v: Rational(n, 100) for v, n in hundred.items()}
+    assert kata.forward_sample(numbers, FATOU.parents, FATOU.tables) == {
+        "Season": "rainy",
+        "Net": "no",
+        "Disease": "malaria",
+        "Chills": "yes",
+        "Temperature": "high",
+        "Test": "positive",
+    }
+
+
+def test_forward_sample_in_random_cases(kata, rng):
+    """If each number lies in the interval of one world's state, the sample is that world."""
+    network = random_network(rng, 4)
+    world, numbers = random_world(rng, network), {}
+    for v, state in world.items():
+        row = network.query(v, {parent: world[parent] for parent in network.parents[v]})
+        numbers[v] = sum(row[s] for s in row if s < state) + row[state] / 2
+    assert kata.forward_sample(numbers, network.parents, network.tables) == world
+
+
+def test_rejection_estimate_for_fatou(kata):
+    """Only the samples that agree with all the observations count, above and below the line."""
+    expected = {"malaria": Rational(3, 4), "flu": Rational(1, 4), "other": 0}
+    assert kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS, FATOU.states) == expected
+
+
+def test_rejection_estimate_with_no_observation(kata):
+    """With nothing observed, no sample is rejected."""
+    expected = {"yes": Rational(6, 11), "no": Rational(5, 11)}
+    assert kata.rejection_estimate("Chills", {}, PATIENTS, FATOU.states) == expected
+
+
+def test_rejection_estimate_with_nothing_kept(kata):
+    """If every sample is rejected, the function raises ValueError."""
+    with pytest.raises(ValueError):
+        kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS[-4:], FATOU.states)
+
+
+def test_rejection_estimate_in_random_cases(kata, rng):
+    """The estimate is the conditional probability when one of the samples is picked at random."""
+    samples, network = random_samples(rng)
+    given = {"E": rng.choice(["yes", "no"])}
+    assert kata.rejection_estimate("H", given, samples, network.states) == network.query("H", given)
+
+
+def test_rejection_sampling_of_a_proof(kata, rng):
+    """If only one state can produce the observation, every sample that is kept has that state."""
+    check_a_proof(kata.rejection_sampling, rng)
+
+
+def test_rejection_sampling_counts_its_samples(kata):
+    """With 7 samples and nothing observed, the estimate is a whole number of sevenths."""
+    check_the_count(kata.rejection_sampling)
+
+
+def test_rejection_sampling_follows_the_seed(kata):
+    """The same seed gives the same estimate, and other seeds give others."""
+    check_the_seed(kata.rejection_sampling)
+
+
+def test_rejection_sampling_comes_close(kata):
+    """With fresh numbers for each variable of each sample, 240 samples land within 1/5."""
+    check_the_accuracy(kata.rejection_sampling)
+
+
+def test_rejection_sampling_of_the_impossible(kata):
+    """If the observations never come up, the function stops after `count` samples: ValueError."""
+    check_the_impossible(kata.rejection_sampling)
+
+
+def test_sample_weight_for_fatou(kata):
+    """Each observed variable brings one entry of its table; the variables drawn bring none."""
+    sample = {"Season": "rainy", "Net": "no", "Temperature": "high"} | PATIENTS[0]
+    assert kata.sample_weight(sample, SYMPTOMS, FATOU.parents, FATOU.tables) == Rational(19, 25)
+
+
+def test_sample_weight_with_no_observation(kata):
+    """A sample in which nothing was forced has weight 1."""
+    network = one_observation(YEAR, dict.fromkeys(YEAR, Rational(1, 3)))
+    assert kata.sample_weight({"H": "flu", "E": "no"}, {}, network.parents, network.tables) == 1
+
+
+def test_sample_weight_of_an_observed_cause(kata):
+    """An observed variable with no parent counts too, by its prior."""
+    network = one_observation(YEAR, dict.fromkeys(YEAR, Rational(1, 3)))
+    found = kata.sample_weight(
+        {"H": "flu", "E": "no"}, {"H": "flu"}, network.parents, network.tables
+    )
+    assert found == Rational(2, 5)
+
+
+def test_sample_weight_in_random_cases(kata, rng):
+    """The weight, times the probability of the draws that were made, is the joint probability."""
+    network = random_network(rng, 3)
+    sample, drawn = random_world(rng, network), rng.choice(list(network.states))
+    given = {v: state for v, state in sample.items() if v != drawn}
+    chance = network.query(drawn, {p: sample[p] for p in network.parents[drawn]})[sample[drawn]]
+    weight = kata.sample_weight(sample, given, network.parents, network.tables)
+    assert weight * chance == network.probability(sample)
+
+
+def test_weighted_estimate_for_fatou(kata):
+    """Each sample counts for its weight, as many times as it comes; the result adds up to 1."""
+    malaria, flu = (PATIENTS[0], Rational(19, 25)), (PATIENTS[3], Rational(3, 100))
+    expected = {"malaria": Rational(76, 85), "flu": Rational(9, 85), "other": 0}
+    assert kata.weighted_estimate("Disease", [flu, malaria, flu, flu], FATOU.states) == expected
+
+
+def test_weighted_estimate_with_no_weight(kata):
+    """If all the weights are 0, the function raises ValueError."""
+    with pytest.raises(ValueError):
+        kata.weighted_estimate("Disease", [(PATIENTS[0], Rational(0))], FATOU.states)
+
+
+def test_weighted_estimate_in_random_cases(kata, rng):
+    """Samples that follow the prior, weighted by the likelihood, give the posterior."""
+    causes = ["a", "b", "c", *rng.choices("abc", k=2)]
+    likelihood = dict(zip("abc", draw.probabilities(rng, 3), strict=True))
+    network = one_observation({h: Rational(causes.count(h), 5) for h in "abc"}, likelihood)
+    weighted = [({"E": "yes", "H": h}, likelihood[h]) for h in causes]
+    assert kata.weighted_estimate("H", weighted, network.states) == network.query("H", {"E": "yes"})
+
+
+def test_likelihood_weighting_of_a_proof(kata, rng):
+    """If only one state can produce the observation, all the weight falls on that state."""
+    check_a_proof(kata.likelihood_weighting, rng)
+
+
+def test_likelihood_weighting_of_rare_signs(kata):
+    """No sample is lost, however rare the observations, and each one's weight counts them all."""
+    prior = {(): {"a": Rational(2, 5), "b": Rational(3, 5)}}
+    parents = {"H": (), "E": ("H",), "F": ("H",)}
+    a, b = Rational(101, 10**6), Rational(103, 10**6)
+    sign = {("a",): {"yes": a, "no": 1 - a}, ("b",): {"yes": b, "no": 1 - b}}
+    states = {"H": ("a", "b"), "E": ("yes", "no"), "F": ("yes", "no")}
+    tables = {"H": prior, "E": sign, "F": sign}
+    found = kata.likelihood_weighting("H", {"E": "yes", "F": "yes"}, 47, 0, parents, states, tables)
+    # Whatever the number k of samples in which H came out as a:
+    assert found["a"] in [
+        Rational(k * 101**2, k * 101**2 + (47 - k) * 103**2) for k in range(1, 47)
+    ]
+
+
+def test_likelihood_weighting_below_an_observation(kata):
+    """The children of an observed variable are drawn from the row of its observed state."""
+    network = one_observation({"a": Rational(999, 1000), "b": Rational(1, 1000)}, {"a": 0, "b": 1})
+    assert kata.likelihood_weighting("E", {"H": "b"}, 3, 0, *plain(network)) == {"yes": 1, "no": 0}
+
+
+def test_likelihood_weighting_counts_its_samples(kata):
+    """With 7 samples and nothing observed, the estimate is a whole number of sevenths."""
+    check_the_count(kata.likelihood_weighting)
+
+
+def test_likelihood_weighting_follows_the_seed(kata):
+    """The same seed gives the same estimate, and other seeds give others."""
+    check_the_seed(kata.likelihood_weighting)
+
+
+def test_likelihood_weighting_comes_close(kata):
+    """With fresh numbers for each sample, 240 samples land within 1/5."""
+    check_the_accuracy(kata.likelihood_weighting)
+
+
+def test_likelihood_weighting_of_the_impossible(kata):
+    """If the observations are impossible, every weight is 0: the function raises ValueError."""
+    check_the_impossible(kata.likelihood_weighting)
