@@ -18,7 +18,7 @@ from bayeskata.language import Text
 
 from . import mistakes
 
-# Each setting: the story, its three sources, the observation, and the two questions.
+# Each setting: the story, its three sources, the table's headings, and the two questions.
 SOURCES = [
     (
         Text(
@@ -26,7 +26,7 @@ SOURCES = [
             "Un étal achète ses mangues à trois vergers. On prend une mangue au hasard.",
         ),
         [Text("Pout"), Text("Bignona"), Text("Sokone")],
-        Text("ripe", "mûre"),
+        [Text("orchard", "verger"), Text("P(ripe | orchard)", "P(mûre | verger)")],
         Text(
             "What is the probability that it is ripe?",
             "Quelle est la probabilité qu’elle soit mûre ?",
@@ -42,7 +42,7 @@ SOURCES = [
             "Awa a trois moyens de se rendre en cours. On choisit un matin au hasard.",
         ),
         [Text("bus"), Text("taxi"), Text("train")],
-        Text("on time", "à l’heure"),
+        [Text("way", "moyen"), Text("P(on time | way)", "P(à l’heure | moyen)")],
         Text(
             "What is the probability that she is on time?",
             "Quelle est la probabilité qu’elle soit à l’heure ?",
@@ -59,7 +59,7 @@ SOURCES = [
             "On choisit une réparation au hasard.",
         ),
         [Text("Moussa"), Text("Inès"), Text("Khady")],
-        Text("same day", "le jour même"),
+        [Text("person", "personne"), Text("P(same day | person)", "P(jour même | personne)")],
         Text(
             "What is the probability that it was finished the same day?",
             "Quelle est la probabilité qu’elle ait été finie le jour même ?",
@@ -158,11 +158,11 @@ Numbers = dict[str, Rational]
 
 @template(en="Total probability", fr="Probabilités totales")
 def total_probability(dice: Dice) -> Exercise:
-    story, sources, seen, question, _ = dice.choice(SOURCES)
+    story, sources, headings, question, _ = dice.choice(SOURCES)
     names = {source.en: source for source in sources}
     prior, likelihood = dice.distribution(names), dice.probabilities(names)
     return Exercise(
-        statement=[story, shares(prior, likelihood, names, seen), question],
+        statement=[story, shares(prior, likelihood, names, headings), question],
         answer=one_observation(prior, likelihood).probability({"E": "yes"}),
         working=[TOTAL, bayes_table(prior, likelihood, names)],
         wrong={m: m(prior, likelihood) for m in (UNWEIGHTED_SUM, mistakes.plain_average)},
@@ -171,11 +171,15 @@ def total_probability(dice: Dice) -> Exercise:
 
 @template(en="Where does it come from?", fr="D’où cela vient-il ?")
 def which_source(dice: Dice) -> Exercise:
-    story, sources, seen, _, question = dice.choice(SOURCES)
+    story, sources, headings, _, question = dice.choice(SOURCES)
     names = {source.en: source for source in sources}
     prior, likelihood = dice.distribution(names), dice.probabilities(names)
     h = dice.choice(list(names))
-    statement = [story, shares(prior, likelihood, names, seen), question.format(source=names[h])]
+    statement = [
+        story,
+        shares(prior, likelihood, names, headings),
+        question.format(source=names[h]),
+    ]
     return posterior(statement, prior, likelihood, names, h)
 
 
@@ -189,10 +193,12 @@ def false_alarm(dice: Dice) -> Exercise:
     return posterior([told], prior, likelihood, names, "yes")
 
 
-def shares(prior: Numbers, likelihood: Numbers, names: dict[str, Text], seen: Text) -> Table:
-    header = ["H", "P(H)", Text("P({seen} | H)").format(seen=seen)]
+def shares(
+    prior: Numbers, likelihood: Numbers, names: dict[str, Text], headings: list[Text]
+) -> Table:
+    source, observation = headings
     rows = [[names[h], exact_decimal(prior[h]), exact_decimal(likelihood[h])] for h in names]
-    return Table(header, rows)
+    return Table([source, Text("share", "part"), observation], rows)
 
 
 def posterior(

@@ -1,30 +1,62 @@
 """bayeskata practice [KATA]"""
 
 from argparse import ArgumentParser, Namespace
+from secrets import token_hex
 
+from bayeskata.cli.numbers import whole_number
+from bayeskata.cli.student import terminal
 from bayeskata.course import find_course
-from bayeskata.exercises import templates
+from bayeskata.exercises import Template
 from bayeskata.exercises.stress import stress
+from bayeskata.exercises.template import chosen_templates, with_exercises
+from bayeskata.language import Text
 from bayeskata.views import exercise_text as view
+from bayeskata.views.practice import Practice
+
+KATA = Text(
+    "a kata, or KATA:EXERCISE (default: all, in order)",
+    "un kata, ou KATA:EXERCICE (par défaut : tous, dans l’ordre)",
+)
+SEED = Text("the same seed asks the same questions", "la même graine pose les mêmes questions")
+COUNT = Text("stop after N exercises", "s’arrêter après N exercices")
+PRINT = Text(
+    "print N variants of each exercise, with their working",
+    "afficher N variantes de chaque exercice, avec leur correction",
+)
+STRESS = Text(
+    "for authors: check each exercise over N seeds (default: 1000)",
+    "pour les auteurs : vérifier chaque exercice sur N graines (par défaut : 1000)",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("kata", nargs="?", metavar="KATA")
-    parser.add_argument("--print", type=int, metavar="N")
-    parser.add_argument("--stress", type=int, nargs="?", const=1000, metavar="SEEDS")
+    parser.add_argument("kata", nargs="?", metavar="KATA", help=str(KATA))
+    parser.add_argument("--seed", metavar="S", help=str(SEED))
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--count", type=whole_number, metavar="N", help=str(COUNT))
+    mode.add_argument("--print", type=whole_number, metavar="N", help=str(PRINT))
+    mode.add_argument(
+        "--stress", type=whole_number, nargs="?", const=1000, metavar="N", help=str(STRESS)
+    )
 
 
 def run(args: Namespace) -> int:
     course = find_course(or_built_in=True)
-    katas = [course.kata(args.kata)] if args.kata else course.katas
-    status = 0
-    for template in (t for kata in katas for t in templates(kata)):
-        if args.stress:
-            result = stress(template, args.stress)
-            print(view.stress_line(result), *result.problems, sep="\n  ✗ ")
-            status |= bool(result.problems)
-        for seed in range(args.print or 0):
-            e = template.draw(seed)
-            parts = view.question(e), view.working(e), view.known_mistakes(e)
-            print(f"== {template.title} ({seed})", *parts, "", sep="\n\n")
-    return status
+    wanted = [args.kata] if args.kata else with_exercises(course.katas)
+    templates = [template for name in wanted for template in chosen_templates(course, name)[1]]
+    if args.stress:
+        return max(_stress(template, args.stress) for template in templates)
+    if args.print:
+        for template in templates:
+            for number in range(1, args.print + 1):
+                print(view.variant(template, f"{args.seed}/{number}" if args.seed else number - 1))
+        return 0
+    practice = Practice(templates, args.seed or token_hex(), terminal())
+    practice.run(args.count)
+    return int(practice.solved < practice.tried)
+
+
+def _stress(template: Template, seeds: int) -> int:
+    result = stress(template, seeds)
+    print(view.stress_line(result), *result.problems, sep="\n  ✗ ", flush=True)
+    return int(bool(result.problems))

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeAlias
 
 from sympy import Rational
 
-from bayeskata.language import Text
+from bayeskata.language import Text, joined
 
-Cell = Text | str | int | Rational
+Cell: TypeAlias = Text | str | int | Rational
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,15 @@ class Derivation:
 
 
 Block = Text | Table | Graph | Derivation
+
+
+def words(block: Block) -> Text:
+    """All that an author wrote in a block, without its layout."""
+    if isinstance(block, Table):
+        return joined(cell for row in [block.header, *block.rows] for cell in row)
+    if isinstance(block, Graph):
+        return joined(node for nodes in [*block.arcs, block.alone] for node in nodes)
+    return Text("") if isinstance(block, Derivation) else block
 
 
 def exact_decimal(number: Rational | int) -> Text:

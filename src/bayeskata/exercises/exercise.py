@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bayeskata.course import Mistake
-from bayeskata.exercises.blocks import Block
+from bayeskata.exercises.blocks import Block, words
 from bayeskata.language import Text
 
 YES_NO = {True: Text("yes", "oui"), False: Text("no", "non")}
@@ -20,6 +20,11 @@ class Exercise:
     working: Sequence[Block]
     wrong: Mapping[Mistake, Any] = field(default_factory=dict)
     options: Mapping[Any, Text] = field(default_factory=dict)
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """Two variants with the same wording are the same question, in either language."""
+        return tuple(words(block)["en"] for block in self.statement)
 
 
 def reworded(mistake: Mistake, *, en: str = "", fr: str = "") -> Mistake:

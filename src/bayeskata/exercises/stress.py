@@ -8,10 +8,10 @@ from math import sqrt
 from time import process_time
 
 from bayeskata.course import Kata
-from bayeskata.exercises.blocks import Block, Derivation, Graph, Table
+from bayeskata.exercises.blocks import Table, words
 from bayeskata.exercises.exercise import Exercise
 from bayeskata.exercises.template import Template, templates
-from bayeskata.language import LANGUAGES, Text, joined
+from bayeskata.language import Text
 
 MOST_MEAN_DRAWS = 40
 LARGEST_SHARE = 0.2  # of the variants that one numeric answer may be right for
@@ -60,7 +60,7 @@ class Stress:
 
     @property
     def statements(self) -> int:
-        return len({repr(variant.statement) for variant in self.variants})
+        return len({variant.wording for variant in self.variants})
 
     @property
     def commonest_answer(self) -> tuple[Text, int]:
@@ -118,14 +118,6 @@ def _faults(exercise: Exercise) -> Iterator[Text]:
     if any(len(row) != len(table.header) for table in tables for row in table.rows):
         yield RAGGED
     messages = [mistake.message for mistake in exercise.wrong]
-    for text in [*map(_words, blocks), *exercise.options.values(), *messages]:
-        if any(_NOT_PLAIN.search(text[lang]) for lang in LANGUAGES):
-            yield NOT_PLAIN.format(text=text)
-
-
-def _words(block: Block) -> Text:
-    if isinstance(block, Table):
-        return joined(cell for row in [block.header, *block.rows] for cell in row)
-    if isinstance(block, Graph):
-        return joined(node for nodes in [*block.arcs, block.alone] for node in nodes)
-    return Text("") if isinstance(block, Derivation) else block
+    for text in [*map(words, blocks), *exercise.options.values(), *messages]:
+        if side := next(filter(_NOT_PLAIN.search, (text.en, text.fr)), None):
+            yield NOT_PLAIN.format(text=side)

@@ -1,13 +1,13 @@
 """A template is a function from dice to an exercise. It is called until the exercise is good."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 from sympy import Rational
 
-from bayeskata.course import Kata
+from bayeskata.course import Course, Kata
 from bayeskata.exercises.dice import Dice
 from bayeskata.exercises.exercise import Exercise
 from bayeskata.language import Refusal, Text
@@ -19,6 +19,12 @@ NEVER_GOOD = Text(
     "The exercise {name} gave nothing usable in {draws} draws from seed {seed}. Most often: {why}.",
     "L’exercice {name} n’a rien donné d’utilisable en {draws} tirages avec la graine {seed}. "
     "Le plus souvent : {why}.",
+)
+NO_EXERCISES = Text("{kata} has no paper exercises.", "{kata} n’a pas d’exercices sur papier.")
+THIS_COURSE = Text("This course", "Ce cours")
+UNKNOWN = Text(
+    "{kata} has no exercise {name!r}. Its exercises are: {known}.",
+    "{kata} n’a pas d’exercice {name!r}. Ses exercices sont : {known}.",
 )
 DECLINED = Text("the template returned None", "le modèle a renvoyé None")
 NOT_EXACT = Text("{name} is not an exact number", "{name} n’est pas un nombre exact")
@@ -90,6 +96,27 @@ def templates(kata: Kata) -> tuple[Template, ...]:
         return ()
     found = vars(kata.load("exercises")).values()
     return tuple(value for value in found if isinstance(value, Template))
+
+
+def with_exercises(katas: Iterable[Kata]) -> list[str]:
+    """The names of those katas that have exercises. There must be some."""
+    if names := [kata.folder.name for kata in katas if templates(kata)]:
+        return names
+    raise Refusal(NO_EXERCISES.format(kata=THIS_COURSE))
+
+
+def chosen_templates(course: Course, choice: str) -> tuple[Kata, tuple[Template, ...]]:
+    """All the templates of KATA, or the one that KATA:EXERCISE gives by its name or its rank."""
+    kata_name, _, name = choice.partition(":")
+    kata = course.kata(kata_name)
+    if not (found := templates(kata)):
+        raise Refusal(NO_EXERCISES.format(kata=kata.folder.name))
+    wanted = name.lower().replace("_", "-")
+    chosen = tuple(t for rank, t in enumerate(found, 1) if wanted in ("", t.name, str(rank)))
+    if not chosen:
+        known = ", ".join(t.name for t in found)
+        raise Refusal(UNKNOWN.format(kata=kata.folder.name, name=name, known=known))
+    return kata, chosen
 
 
 def _alike(a: Rational, b: Rational) -> bool:

@@ -1,13 +1,17 @@
 """An exercise as plain text, for the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from shutil import get_terminal_size
-from string import ascii_lowercase
 from textwrap import fill
 
-from bayeskata.exercises import Block, Derivation, Exercise, Graph, Table
+from bayeskata.exact import beside
+from bayeskata.exercises import Block, Derivation, Exercise, Graph, Table, Template
+from bayeskata.exercises.judge import letters
 from bayeskata.exercises.stress import Stress
 from bayeskata.language import Text, language
+from bayeskata.views.derivation import document, explain
+from bayeskata.views.derivation.spans import span
+from bayeskata.views.typography import GLUE, spaced
 
 ANSWER = Text("Answer: {answer}", "Réponse : {answer}")
 MISTAKE = Text("{value} ({name}): {message}", "{value} ({name}) : {message}")
@@ -20,17 +24,30 @@ STRESS = Text(
 
 
 def paragraph(text: object) -> str:
-    return fill(str(text), min(get_terminal_size().columns - 1, 88), break_on_hyphens=False)
+    width = min(get_terminal_size().columns - 3, 88)
+    return fill(spaced(text), width, break_on_hyphens=False).replace(GLUE, " ")
 
 
 def question(exercise: Exercise) -> str:
-    options = zip(ascii_lowercase, exercise.options.values(), strict=False)
-    listed = "\n".join(f"  {letter}) {option}" for letter, option in options)
+    marks = {option: f"{letter})" for option, letter in letters(exercise).items()}
+    listed = "\n".join(f"  {marks.get(o, '-')} {label}" for o, label in exercise.options.items())
     return "\n\n".join(filter(None, [blocks(exercise.statement), listed]))
 
 
 def working(exercise: Exercise) -> str:
-    return blocks([*exercise.working, ANSWER.format(answer=written(exercise, exercise.answer))])
+    return blocks([*exercise.working, conclusion(exercise)])
+
+
+def conclusion(exercise: Exercise) -> Text:
+    answer = exercise.options[exercise.answer] if exercise.options else beside(exercise.answer)
+    return ANSWER.format(answer=answer)
+
+
+def variant(template: Template, seed: int | str) -> str:
+    """Everything about one variant."""
+    exercise = template.draw(seed)
+    parts = question(exercise), working(exercise), known_mistakes(exercise)
+    return "\n\n".join(filter(None, [f"== {template.title} ({template.name})", *parts])) + "\n"
 
 
 def known_mistakes(exercise: Exercise) -> str:
@@ -66,11 +83,24 @@ def arcs(graph: Graph) -> list[str]:
     return [*(f"{parent} → {child}" for parent, child in graph.arcs), *map(str, graph.alone)]
 
 
+def explained(derivation: Derivation) -> Iterator[Block]:
+    """The engine's account in the language in force. Its title would repeat the question."""
+    names = derivation.french if language() == "fr" else {}
+    for block in explain(derivation.result, names).blocks():
+        if isinstance(block, document.Table):
+            header, *rows = ([cell.text for cell in row] for row in block.spans())
+            yield Table(header, rows)
+        elif isinstance(block, document.Bullets):
+            yield from (Text(f"– {item.text}") for item in block.items)
+        elif not isinstance(block, document.Heading):
+            yield Text(block.text)
+        elif block.depth:
+            yield Text(f"{span(block.words).text}.")
+
+
 def _block(block: Block) -> str:
     if isinstance(block, Derivation):
-        from bayeskata.views.derivation import explain
-
-        return explain(block.result, names=block.french if language() == "fr" else {}).text()
+        return blocks(explained(block))
     if isinstance(block, Graph):
         return "\n".join(f"  {arc}" for arc in arcs(block))
     if isinstance(block, Table):

@@ -1,0 +1,11 @@
+"""Where a line may not end."""
+
+import re
+
+_UNBREAKABLE = re.compile(r"P\([^()\n]{,30}\)|(?<=\S) [?!:;»%]|« ")
+GLUE = "\N{NO-BREAK SPACE}"
+
+
+def spaced(text: object) -> str:
+    """With no-break spaces inside a short P(A | B), and around French punctuation."""
+    return _UNBREAKABLE.sub(lambda match: match[0].replace(" ", GLUE), str(text))
