@@ -1,0 +1,83 @@
+"""What the instructor sees in the terminal while a class is graded, and after."""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from bayeskata.grading import outputs
+from bayeskata.grading.marks import Gradebook
+from bayeskata.grading.report import REPEAT, TO_CHECK, cautions, summary
+from bayeskata.language import Text
+
+BAR_WIDTH = 30
+LOG_EVERY_SECONDS = 5
+MOST_PROBLEMS = 15
+
+PROGRESS = Text("{done}/{total} graded", "{done}/{total} corrigés")
+LABELLED = Text("{label}: {text}", "{label} : {text}")
+MORE = Text("… and {count} more, in the report.", "… et {count} de plus, dans le bilan.")
+COUNTS = {
+    "missing": Text("Kata files not found: {count}.", "Fichiers de kata introuvables : {count}."),
+    "untouched": Text("Kata files not started: {count}.", "Fichiers de kata intacts : {count}."),
+    "absent": Text(
+        "Participants with no submission: {count}.", "Participants sans rendu : {count}."
+    ),
+}
+FILES = {
+    outputs.REPORT: Text("the class report", "le bilan de la classe"),
+    outputs.GRADES: Text("a row per student", "une ligne par étudiant"),
+    outputs.FEEDBACK: Text("a page per student", "une page par étudiant"),
+    outputs.PROBLEMS: Text(
+        "what was not graded, and why", "ce qui n’a pas été corrigé, et pourquoi"
+    ),
+    outputs.WORKSHEET: Text("the grades, to upload to Moodle", "les notes, à déposer sur Moodle"),
+    outputs.FEEDBACK_ZIP: Text("the pages, to upload to Moodle", "les pages, à déposer sur Moodle"),
+}
+
+
+class ProgressBar:
+    """One line that is redrawn in a terminal; in a log, a new line now and then."""
+
+    def __init__(self) -> None:
+        self._logged = -float("inf")
+        self._open = False
+
+    def __call__(self, done: int, total: int) -> None:
+        count = PROGRESS.format(done=done, total=total)
+        if sys.stderr.isatty():
+            full = BAR_WIDTH * done // total
+            print(f"\r{'█' * full:░<{BAR_WIDTH}} {count}", end="", file=sys.stderr, flush=True)
+            self._open = True
+        elif done == total or time.monotonic() > self._logged + LOG_EVERY_SECONDS:
+            print(count, file=sys.stderr, flush=True)
+            self._logged = time.monotonic()
+
+    def close(self) -> None:
+        if self._open:
+            print(file=sys.stderr)
+
+
+def outcome(book: Gradebook, out: Path) -> str:
+    kinds = Counter(problem.kind for problem in book.problems)
+    counts = [text.format(count=kinds[kind]) for kind, text in COUNTS.items() if kinds[kind]]
+    written = {str(out / name): text for name, text in FILES.items() if (out / name).exists()}
+    width = max(map(len, written))
+    blocks: list[list[object]] = [
+        [summary(book), *counts, *cautions(book)],
+        _to_check(book),
+        [f"{path:{width}}  {text}" for path, text in written.items()],
+        [str(REPEAT.format(seed=book.seed)).replace("`", "")],
+    ]
+    return "\n\n".join("\n".join(map(str, block)) for block in blocks if block)
+
+
+def _to_check(book: Gradebook) -> list[object]:
+    problems = book.pressing
+    lines = [
+        LABELLED.format(label=p.student, text=p.detail) if p.student else p.detail
+        for p in problems[:MOST_PROBLEMS]
+    ]
+    if len(problems) > MOST_PROBLEMS:
+        lines.append(MORE.format(count=len(problems) - MOST_PROBLEMS))
+    return [TO_CHECK, *(f"  {line}" for line in lines)] if lines else []

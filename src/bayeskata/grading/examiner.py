@@ -1,0 +1,102 @@
+"""The process that holds the tests: an attempt per line in, a verdict per line out.
+
+A student's result is only data, but sympy can take forever over some data. This process lets
+itself be killed for that, and `panel` starts another.
+"""
+
+import gc
+import json
+import os
+import signal
+import sys
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from sympy.core.cache import clear_cache
+
+from bayeskata.course import Kata, Step
+from bayeskata.grading.sandbox import limits
+from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
+from bayeskata.grading.sandbox.remote import RemoteStudent
+from bayeskata.language import Refusal, Text
+from bayeskata.runner.faults import explain
+from bayeskata.runner.results import StepResult
+from bayeskata.runner.session import Judge, in_session
+
+MISHAP = Text(
+    "Grading stopped, through no student’s fault ({error}). Run the same command to go on.",
+    "La correction s’est arrêtée, sans qu’aucun étudiant soit en cause ({error}). Relancez la "
+    "même commande pour la reprendre.",
+)
+
+
+class Examiner:
+    def __init__(self, orders: dict[str, Any]) -> None:
+        self._orders = orders
+        self._katas = {folder: Kata(Path(folder)) for folder in orders["katas"]}
+        self._answers = os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a test may print
+
+    def serve(self) -> None:
+        katas = list(self._katas.values())
+        try:
+            launcher = self._launcher(any(step.pandas for kata in katas for step in kata.steps))
+            in_session(katas, lambda judge: self._serve(judge, launcher))
+        except Refusal as refusal:
+            self._write({"refusal": asdict(refusal.text)})
+
+    def _launcher(self, pandas: bool) -> Launcher:
+        room, preloaded = Path(self._orders["room"]), ["pandas"] if pandas else []
+        for name in preloaded:
+            import_module(name)
+        if not self._orders["sandbox"]:
+            return NoSandbox(room)
+        return Sandbox(room, self._orders["private"], preloaded)
+
+    def _serve(self, judge: Judge, launcher: Launcher) -> None:
+        gc.freeze()
+        if sys.platform == "linux":
+            from bayeskata.grading.sandbox.quota import limit_memory
+
+            limit_memory()
+        self._write({"ready": True})
+        for line in sys.stdin.buffer:
+            attempt = json.loads(line)
+            kata = self._katas[attempt["kata"]]
+            with RemoteStudent(launcher, kata.file.name, b64decode(attempt["source"])) as student:
+                for name in attempt["steps"]:
+                    self._write(self._verdict(judge, kata, kata.step(name), student).to_json())
+
+    def _verdict(self, judge: Judge, kata: Kata, step: Step, student: RemoteStudent) -> StepResult:
+        _end_after(limits.judge_seconds(step.seconds))
+        try:
+            [verdict] = judge.run(kata, student, self._orders["seed"], [step.name])
+        except Refusal:
+            raise
+        except Exception:  # no diagnosis expects every value that a student can forge
+            verdict = StepResult(step.name, *explain("unjudged", step.name, "", step.seconds))
+        finally:
+            _end_after(0)
+        if student.mishap:
+            raise Refusal(MISHAP.format(error=student.mishap))
+        if student.received > limits.LONGEST_REPLY / 100:
+            clear_cache()  # or sympy would keep this student's large values in the next one's way
+        return verdict
+
+    def _write(self, answer: dict[str, Any]) -> None:
+        self._answers.write(json.dumps(answer).encode() + b"\n")
+        self._answers.flush()
+
+
+def _end_after(cpu_seconds: float) -> None:
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError):  # the grader was killed
+        Examiner(json.loads(sys.argv[1])).serve()
