@@ -222,7 +222,7 @@ def test_boundary_points_of_identical_bells(kata):
 
 def test_boundary_points_of_a_hidden_class(kata):
     """A rare, narrow class may stay under the other one everywhere."""
-    assert list(kata.boundary_points(Rational(1, 10), bell(1, 1), bell(0, 4))) == []
+    assert list(kata.boundary_points(Rational(1, 5), bell(1, 1), bell(0, 4))) == []
 
 
 def test_boundary_points_of_random_cases(kata, rng):
