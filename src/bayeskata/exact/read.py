@@ -31,7 +31,6 @@ _REWRITES = [
     (r"(?<=\d)[\u00a0\u202f\u2009](?=\d{3}(?!\d))", ""),
 ]
 _NUMBER = r"(?:\d+(?:[.,]\d+|\.)?|[.,]\d+)(?:[eE][-+]?\d+)?"
-_PLAIN = re.compile(r"(\d)\.(\d{1,40})")  # nearly every entry of a large file
 # The shapes of a lone decimal and of a plain fraction, with # for each number.
 _DECIMAL = re.compile(r"[-+]?#(\*#\^[({]?-?#[)}]?)?%?")
 _RATIO = re.compile(r"[-+]?(?:#/#|ƒ\{#\}\{#\})")
@@ -75,8 +74,6 @@ def read_number(typed: object) -> Rational:
     """The exact value of a number or of its text. A float is what it prints as: 0.1 is 1/10."""
     if isinstance(typed, Rational):
         return typed
-    if isinstance(typed, str) and (plain := _PLAIN.fullmatch(typed)):
-        return Rational(int(plain[1] + plain[2]), 10 ** len(plain[2]))
     value = read(typed).value
     return Rational(value.numerator, value.denominator)
 

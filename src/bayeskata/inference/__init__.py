@@ -1,7 +1,13 @@
 """One general exact engine: nearly every question in the course is a query on a small network."""
 
 from bayeskata.inference.errors import classic_errors
-from bayeskata.inference.examples import cheikh, fatou, one_observation, random_network
+from bayeskata.inference.examples import (
+    cheikh,
+    fatou,
+    one_observation,
+    random_network,
+    several_observations,
+)
 from bayeskata.inference.factor import Factor
 from bayeskata.inference.naive_bayes import Classification, NaiveBayes
 from bayeskata.inference.network import Network
@@ -21,5 +27,6 @@ __all__ = [
     "one_observation",
     "random_network",
     "separation",
+    "several_observations",
     "trace",
 ]

@@ -55,8 +55,20 @@ def _in_percent(**variables: tuple[Sequence[str], Sequence[str], list[list[int]]
 
 def one_observation(prior: Mapping[Any, Rational], likelihood: Mapping[Any, Rational]) -> Network:
     """H → E, where `likelihood[h]` is P(E = yes | H = h)."""
-    seen = {(h,): {"yes": likelihood[h], "no": 1 - likelihood[h]} for h in prior}
-    return Network({"H": tuple(prior), "E": YES_NO}, {"E": ("H",)}, {"H": {(): prior}, "E": seen})
+    return _effects(prior, {"E": likelihood})
+
+
+def several_observations(
+    prior: Mapping[Any, Rational], likelihoods: Sequence[Mapping[Any, Rational]]
+) -> Network:
+    """H → E1, E2…, where `likelihoods[0][h]` is P(E1 = yes | H = h)."""
+    return _effects(prior, {f"E{n}": row for n, row in enumerate(likelihoods, 1)})
+
+
+def _effects(prior: Mapping[Any, Rational], effects: dict[str, Mapping[Any, Rational]]) -> Network:
+    states = {"H": tuple(prior)} | dict.fromkeys(effects, YES_NO)
+    seen = {name: {(h,): [yes[h], 1 - yes[h]] for h in prior} for name, yes in effects.items()}
+    return Network(states, dict.fromkeys(effects, ("H",)), {"H": {(): prior}, **seen})
 
 
 def random_network(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import prod
 from typing import Any
 
@@ -12,7 +13,7 @@ from bayeskata.inference.elimination import eliminate
 from bayeskata.inference.factor import Factor, Scope
 from bayeskata.inference.names import assignment, excerpt, unknown, unknown_state, unknown_variable
 from bayeskata.inference.paths import disjoint_sets
-from bayeskata.inference.tables import Table, as_factor, checked
+from bayeskata.inference.tables import Table, as_factor, as_table
 from bayeskata.language import Refusal, Text
 
 Given = Mapping[str, Any]
@@ -46,14 +47,16 @@ class Network:
         self.states, self.parents = checked_graph(states, parents)
         for name in tables.keys() - states.keys():
             raise unknown_variable(name, states)
-        self.tables: dict[str, Table] = {}
         self.factors: dict[str, Factor] = {}
         for name, own in self.states.items():
             if name not in tables:
                 raise Refusal(NO_TABLE.format(name=excerpt(name)))
             causes = {cause: self.states[cause] for cause in self.parents[name]}
-            self.tables[name] = checked(name, own, causes, tables[name])
-            self.factors[name] = as_factor(causes | {name: own}, self.tables[name])
+            self.factors[name] = as_factor(name, own, causes, tables[name])
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return {name: as_table(factor) for name, factor in self.factors.items()}
 
     def __repr__(self) -> str:
         return f"<Network of {', '.join(map(str, self.states))}>"
@@ -89,7 +92,12 @@ class Network:
 
     @property
     def free_parameters(self) -> int:
-        return sum(len(self.tables[name]) * (len(own) - 1) for name, own in self.states.items())
+        return sum(map(self.parameters, self.states))
+
+    def parameters(self, variable: str) -> int:
+        """The free parameters of one table: rows × (states − 1)."""
+        rows = prod(len(self.states[cause]) for cause in self.parents[variable])
+        return rows * (len(self.states[variable]) - 1)
 
     def check(self, given: Given, *variables: str) -> None:
         """Refuse a variable or a state that the network does not have."""

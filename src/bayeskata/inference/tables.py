@@ -1,9 +1,12 @@
 """Checking a conditional probability table, and naming the place where it is wrong."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import lru_cache
 from itertools import product
-from math import lcm
-from typing import Any
+from math import gcd, lcm
+from typing import Any, NamedTuple
 
 from sympy import Rational
 
@@ -16,6 +19,8 @@ from bayeskata.language import Refusal, Text, joined
 
 Key = tuple[str, ...]
 Table = dict[Key, dict[str, Rational]]
+
+_PLAIN = re.compile(r"\d\.\d+(?:[eE]-\d\d?)?")
 
 MISSING_ROW = Text("This row is missing.", "Cette ligne manque.")
 REPEATED_ROW = Text("This row is given twice.", "Cette ligne est donnée deux fois.")
@@ -39,20 +44,57 @@ NEGATIVE = Text("The entry {value} is negative.", "La valeur {value} est négati
 BAD_SUM = Text("The row sums to {total}, not 1.", "La somme de la ligne vaut {total}, et non 1.")
 
 
-def checked(variable: str, states: Key, causes: Scope, rows: Any) -> Table:
-    """The table in Rationals, rows and states in order. A row is a dict, or a list in order."""
-    if not isinstance(rows, Mapping):
+class Row(NamedTuple):
+    """A row that has been checked: each probability is a weight over the total."""
+
+    weights: list[int]
+    total: int
+
+
+def as_factor(variable: str, states: Key, causes: Scope, table: Any) -> Factor:
+    """The table, checked. Each of its rows is a dict by state, or a list in their order."""
+    if not isinstance(table, Mapping):
         raise at(variable, {}, (), BAD_TABLE)
     keys = list(product(*causes.values()))
-    for key in rows.keys() - set(keys):
+    for key in table.keys() - set(keys):
         check_key(variable, causes, key)
-    table = {}
+    rows = []
     for key in keys:
         try:
-            table[key] = _row(variable, states, rows.get(key))
+            rows.append(_row(variable, states, table.get(key)))
         except Refusal as refusal:
             raise at(variable, causes, key, refusal.text) from None
-    return table
+    common = _common_denominator((row.total for row in rows), len(rows) * len(states))
+    cells: list[int] = []
+    for weights, total in rows:
+        scale = common // total
+        cells += weights if scale == 1 else [weight * scale for weight in weights]
+    return Factor(causes | {variable: states}, cells, common)
+
+
+def as_table(factor: Factor) -> Table:
+    *causes, states = factor.scope.values()
+    entries = (Rational(cell, factor.denominator) for cell in factor.cells)
+    return {key: dict(zip(states, entries, strict=False)) for key in product(*causes)}
+
+
+def weigh(entries: Sequence[Any], states: Key, slack: int = 0) -> tuple[Row, bool]:
+    """The row, and whether it sums to exactly 1. It may miss 1 by one part in `slack`."""
+    if len(entries) != len(states):
+        problem = BAD_WIDTH.format(found=len(entries), wanted=len(states))
+        raise Refusal(joined([problem, COMMA], " ") if len(entries) == 2 * len(states) else problem)
+    ratios = [_typed_ratio(p) if type(p) is str else _ratio(p) for p in entries]
+    one = _common_denominator([q for _, q in ratios], len(ratios))
+    weights = [p * (one // q) for p, q in ratios]
+    if min(weights) < 0:
+        raise Refusal(NEGATIVE.format(value=_shown(Rational(min(weights), one))))
+    total = sum(weights)
+    if total == one:
+        return Row(weights, total), True
+    if not slack or abs(total - one) * slack > one:
+        raise Refusal(BAD_SUM.format(total=_shown(Rational(total, one))))
+    shared = gcd(*weights)
+    return Row([weight // shared for weight in weights], total // shared), False
 
 
 def check_key(variable: str, causes: Scope, key: Any) -> None:
@@ -75,59 +117,37 @@ def at(variable: str, causes: Scope, key: Key, problem: Text) -> Refusal:
     return Refusal(place.format(variable=excerpt(variable), row=row, problem=problem))
 
 
-def total(entries: Sequence[Rational]) -> Rational:
-    return Rational(*_sum(entries))
-
-
-def _sum(entries: Sequence[Rational]) -> tuple[int, int]:
-    # On integers: much faster than adding Rationals one by one.
-    denominator = _common_denominator(entries)
-    return sum([p.p * (denominator // p.q) for p in entries]), denominator
-
-
-def as_factor(scope: Scope, table: Table) -> Factor:
-    entries = [p for row in table.values() for p in row.values()]
-    denominator = _common_denominator(entries)
-    return Factor(scope, [p.p * (denominator // p.q) for p in entries], denominator)
-
-
-def _common_denominator(entries: Sequence[Rational]) -> int:
-    common = 1
-    for denominator in {p.q for p in entries}:
-        common = lcm(common, denominator)
-        if common.bit_length() > 256:
-            limits.check_digits(common.bit_length(), len(entries))
-    return common
-
-
-def _row(variable: str, states: Key, row: Any) -> dict[str, Rational]:
+def _row(variable: str, states: Key, row: Any) -> Row:
+    if isinstance(row, Row):
+        return row
     if row is None:
         raise Refusal(MISSING_ROW)
     if isinstance(row, Mapping):
         for state in row.keys() - set(states):
             raise unknown_state(variable, state, states)
         row = [row[state] for state in states if state in row]
-    if not isinstance(row, list | tuple):
-        row = [row]
-    check_width(len(row), states)
-    entries = [p if isinstance(p, Rational) else entry(p) for p in row]
-    check_row(entries)
-    return dict(zip(states, entries, strict=True))
+    return weigh(row if isinstance(row, list | tuple) else [row], states)[0]
 
 
-def check_width(found: int, states: Key) -> None:
-    if found != len(states):
-        problem = BAD_WIDTH.format(found=found, wanted=len(states))
-        raise Refusal(joined([problem, COMMA], " ") if found == 2 * len(states) else problem)
+def _ratio(typed: object) -> tuple[int, int]:
+    value = entry(typed)
+    return value.p, value.q
 
 
-def check_row(entries: Sequence[Rational]) -> None:
-    for p in entries:
-        if p.p < 0:
-            raise Refusal(NEGATIVE.format(value=_shown(p)))
-    top, bottom = _sum(entries)
-    if top != bottom:
-        raise Refusal(BAD_SUM.format(total=_shown(Rational(top, bottom))))
+@lru_cache(maxsize=4096)  # the same few numbers fill most large tables
+def _typed_ratio(typed: str) -> tuple[int, int]:
+    if len(typed) < 40 and _PLAIN.fullmatch(typed):
+        return Decimal(typed).as_integer_ratio()
+    return _ratio(typed)
+
+
+def _common_denominator(denominators: Iterable[int], cells: int) -> int:
+    common = 1
+    for denominator in set(denominators):
+        common = lcm(common, denominator)
+        if common.bit_length() > 256:
+            limits.check_digits(common.bit_length(), cells)
+    return common
 
 
 def entry(typed: object) -> Rational:

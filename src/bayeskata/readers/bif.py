@@ -1,21 +1,18 @@
 """A network from BIF, the format in which most programs exchange them."""
 
-from functools import lru_cache
 from itertools import product
 from math import prod
-
-from sympy import Rational
 
 from bayeskata.inference import Network, tables
 from bayeskata.inference.factor import Scope
 from bayeskata.inference.network import checked_graph
-from bayeskata.inference.tables import Key
+from bayeskata.inference.tables import Key, Row
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.bif_syntax import Parser, Statement
 from bayeskata.readers.files import line, located
 
-# Exported files print 1/3 as 0.3333, so their rows may miss 1 by this much.
-TOLERANCE = Rational(1, 10_000)
+# Exported files print 1/3 as 0.3333, so their rows may miss 1 by one part in this many.
+SLACK = 10_000
 
 TABLE_SIZE = Text(
     "There are {found} numbers where {wanted} are needed.",
@@ -47,7 +44,7 @@ def read_bif(text: str) -> tuple[Network, list[Text]]:
 class _Table:
     def __init__(self, variable: str, states: Key, causes: Scope) -> None:
         self.variable, self.states, self.causes = variable, states, causes
-        self.rows: dict[Key | None, list[Rational]] = {}  # the default row is under None
+        self.rows: dict[Key | None, Row] = {}  # the default row is under None
         self.rescaled = 0
 
     def read(self, statement: Statement) -> None:
@@ -71,21 +68,11 @@ class _Table:
         try:
             if key in self.rows:
                 raise Refusal(tables.REPEATED_ROW)
-            tables.check_width(len(numbers), self.states)
-            row = list(map(_entry, numbers))
-            total = tables.total(row)
-            if total.p != total.q and abs(total - 1) <= TOLERANCE:
-                row = [p / total for p in row]
-                self.rescaled += 1
-            tables.check_row(row)
+            self.rows[key], exact = tables.weigh(numbers, self.states, SLACK)
         except Refusal as refusal:
             raise tables.at(self.variable, self.causes, key or (), refusal.text) from None
-        self.rows[key] = row
+        self.rescaled += not exact
 
-    def complete(self) -> dict[Key, list[Rational] | None]:
+    def complete(self) -> dict[Key, Row | None]:
         default = self.rows.get(None)
         return {key: self.rows.get(key, default) for key in product(*self.causes.values())}
-
-
-# The same few numbers fill most large tables.
-_entry = lru_cache(maxsize=4096)(tables.entry)

@@ -14,6 +14,7 @@ _COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _TOKEN = re.compile(rf"(?:\s|{_COMMENT})*+({_QUOTED}|{_WORD}|\S|\Z)", re.DOTALL)
 _PROPERTY = re.compile(rf"(?:{_QUOTED}|[^;\n])*+;?")
 _NUMBERS = re.compile(rf"(?:[^;{{}}()/]++|{_COMMENT}|/)*+", re.DOTALL)
+_PLAIN_ROW = re.compile(r"(\s*+)\(([\w.+-]++(?:, [\w.+-]++)*+)\)([-\d.eE, ]++);")
 _PUNCTUATION = {"", *'{}()[];,|"'}
 
 EXPECTED = Text(
@@ -89,13 +90,26 @@ class Parser:
         self.accept("|", ",")
         self.parents[name], self.statements[name] = self.names(")"), []
         self.expect("{")
-        while word := self.next_in_block("table", "default", "("):
-            start, label = self.line, tuple(self.names(")")) if word == "(" else word
-            numbers = re.sub(_COMMENT, " ", self.scan(_NUMBERS), flags=re.DOTALL)
-            numbers = re.sub(r" ?/ ?", "/", numbers).replace(",", " ")
-            self.statements[name].append(Statement(start, label, numbers.split()))
-            if self.peek() != "}":
-                self.expect(";")
+        while statement := self.plain_row() or self.statement():
+            self.statements[name].append(statement)
+
+    def plain_row(self) -> Statement | None:
+        """Nearly all of a large file is rows with no quote or comment: each is read at one go."""
+        if not (row := _PLAIN_ROW.match(self.text, self.position)):
+            return None
+        self.position = row.end()
+        self.line += row[1].count("\n")
+        return Statement(self.line, tuple(row[2].split(", ")), row[3].replace(",", " ").split())
+
+    def statement(self) -> Statement | None:
+        if not (word := self.next_in_block("table", "default", "(")):
+            return None
+        start, label = self.line, tuple(self.names(")")) if word == "(" else word
+        numbers = re.sub(_COMMENT, " ", self.scan(_NUMBERS), flags=re.DOTALL)
+        numbers = re.sub(r" ?/ ?", "/", numbers).replace(",", " ")
+        if self.peek() != "}":
+            self.expect(";")
+        return Statement(start, label, numbers.split())
 
     def next_in_block(self, *words: str) -> str | None:
         """The word that opens the next statement, or None at the end of the block."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
-from bayeskata.inference.naive_bayes import UNSEEN
+from bayeskata.inference.naive_bayes import EMPTY, UNSEEN
 from bayeskata.inference.names import excerpt, unknown
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.files import line, located
@@ -45,12 +45,16 @@ class Categories:
             text = tidy(cell)
             usual = self.spellings.setdefault(self._key(text), text) if text else None
             if usual and usual != text and _is_code(text):
-                said = AMBIGUOUS_CASE.format(column=excerpt(column), one=usual, other=text)
+                said = AMBIGUOUS_CASE.format(
+                    column=excerpt(column), one=excerpt(usual), other=excerpt(text)
+                )
                 raise Refusal(said)
             category_of[cell] = usual
         self.values = list(map(category_of.__getitem__, cells))
 
     def find(self, typed: str) -> str:
+        if not self.spellings:
+            raise Refusal(EMPTY.format(column=excerpt(self.column)))
         text = tidy(typed)
         usual = self.spellings.get(self._key(text))
         if usual is None or (usual != text and _is_code(text)):

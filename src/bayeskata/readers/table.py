@@ -25,6 +25,8 @@ ROWS = Limit(1_100_000, Text("rows", "lignes"))
 CELLS = Limit(5_000_000, Text("cells", "cellules"))
 TOP = 50  # the header is among the first rows that are not empty
 
+TOTALS = {"total", "totals", "totaux", "grand total", "total général"}
+
 Row = tuple[int, list[str]]  # its line, and its cells
 
 NO_TABLE = Text("The file holds no table.", "Le fichier ne contient aucun tableau.")
@@ -165,6 +167,13 @@ def _fit(top: list[Row], wanted: set[str]) -> tuple[int, int, int, int]:
     return found, width > 1, sum(len(cells) == width for _, cells in top[place:]), width
 
 
+def _is_total(row: list[str]) -> bool:
+    """The word Total, then nothing but numbers: a sum under the table, and not one of its rows."""
+    first, *others = filter(None, map(str.strip, row))
+    sums = not any(character.isalpha() for character in "".join(others))
+    return sums and first.casefold().strip(" :") in TOTALS
+
+
 def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
     filled = _filled(rows)
     if not (top := _top(filled)):
@@ -183,4 +192,6 @@ def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
         if row != header:  # tables pasted end to end repeat it
             cells.append(row)
             lines.append(number)
+    if cells and _width(cells[-1]) and _is_total(cells[-1]):
+        del cells[-1], lines[-1]
     return Sheet([tidy(name) for name in header], cells, lines)

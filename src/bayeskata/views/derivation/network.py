@@ -32,10 +32,6 @@ NO_TABLES = Text(
 )
 
 
-def parameters(network: Network, variable: str) -> int:
-    return len(network.tables[variable]) * (len(network.states[variable]) - 1)
-
-
 def blanket(network: Network, variable: str) -> list[str]:
     members = network.blanket(variable)
     return [name for name in network.states if name in members]
@@ -46,7 +42,7 @@ def as_data(network: Network) -> dict[str, object]:
         variable: {
             "states": states,
             "parents": network.parents[variable],
-            "free_parameters": parameters(network, variable),
+            "free_parameters": network.parameters(variable),
             "blanket": blanket(network, variable),
         }
         for variable, states in network.states.items()
@@ -66,7 +62,7 @@ def overview(network: Network, name: Naming) -> Iterator[Block]:
     if len(shown) < len(network.states):
         yield say(SOME, shown=len(shown))
     states = {v: listing(name(state, v) for state in network.states[v]) for v in shown}
-    yield Table(COLUMNS, [[name(v), states[v], count(parameters(network, v))] for v in shown])
+    yield Table(COLUMNS, [[name(v), states[v], count(network.parameters(v))] for v in shown])
     yield Table(
         BLANKETS, [[name(v), listing(map(name, blanket(network, v))) or "-"] for v in shown]
     )
