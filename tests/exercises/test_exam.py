@@ -140,6 +140,7 @@ def test_rosters(tmp_path, content, students):
     [
         ("Awa Diop\nIbou Fall\n", "must be a heading"),
         ("name\n", "no student"),
+        ("name\nAwa\n---\n", "line 3: This row has no name"),
         ("name,id\nAwa,1\nIbou,1\n", "line 3: The id 1 is already on line 2"),
         ("name,group\nAwa,A\n,B\n", "line 3: This row has no name"),
     ],

@@ -11,7 +11,7 @@ from bayeskata.exercises import templates
 def practise(monkeypatch, capsys):
     def run(*typed, options=()):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        status = main(["practice", "2:false-alarm", "--seed", "s", "--lang", "en", *options])
+        status = main(["practice", "2:false-alarm", "--seed", "t", "--lang", "en", *options])
         return status, " ".join(capsys.readouterr().out.split())
 
     return run
@@ -19,7 +19,7 @@ def practise(monkeypatch, capsys):
 
 @pytest.fixture
 def exercise(course):
-    return templates(course.kata(2))[2].draw("s/1")
+    return templates(course.kata(2))[2].draw("t/1")
 
 
 def test_a_mistake_is_named_and_the_student_tries_again(practise, exercise):

@@ -59,7 +59,7 @@ def read_roster(path: Path) -> list[Student]:
         students, first_lines = [], dict[str, int]()
         for number, row in zip(sheet.lines, sheet.rows, strict=True):
             student = Student(*(tidy(" ".join(row[i] for i in c)) for c in (names, identifier)))
-            if not student.identity:
+            if not any(map(str.isalnum, student.identity)):
                 raise Refusal(located(line(number), NAMELESS))
             if student.id and first_lines.setdefault(student.identity, number) != number:
                 twice = SAME_ID.format(id=student.id, first=first_lines[student.identity])
