@@ -1,0 +1,269 @@
+"""`kata` is your file. A test that asks for `rng` runs several times, on random graphs."""
+
+from bayeskata.inference import cheikh, fatou, graph, separation
+
+FATOU, CHEIKH = fatou().parents, cheikh().parents
+HARVEST = {
+    "Health": ("Income",),
+    "Income": ("Harvest", "Price"),
+    "Harvest": ("Rain",),
+    "Price": ("Rain",),
+    "Rain": (),
+}
+
+
+def arrows(text):
+    """A graph from its arrows: "AB CB" is A -> B <- C."""
+    variables = sorted(set(text) - {" "})
+    return {v: tuple(tail for tail, head in text.split() if head == v) for v in variables}
+
+
+def random_graph(rng):
+    """A connected graph on A to F, in which any letter may be a cause of any other."""
+    order = rng.sample("ABCDEF", 6)
+    causes = {v: rng.sample(order[:n], min(n, rng.randint(1, 2))) for n, v in enumerate(order)}
+    return {variable: tuple(causes[variable]) for variable in sorted(causes)}
+
+
+def test_children_of_a_cause(kata):
+    """The children are at the tips of the arrows that leave the variable."""
+    assert set(kata.children_of("Rain", HARVEST)) == {"Harvest", "Price"}
+
+
+def test_children_of_a_second_parent(kata):
+    """A variable is a child of each of its parents."""
+    assert set(kata.children_of("Net", FATOU)) == {"Disease"}
+
+
+def test_children_of_a_leaf(kata):
+    """A variable that no arrow leaves has no child."""
+    assert set(kata.children_of("Health", HARVEST)) == set()
+
+
+def test_children_of_random_graphs(kata, rng):
+    """C is a child of V exactly when the graph has the arrow V -> C."""
+    parents = random_graph(rng)
+    assert set(kata.children_of("A", parents)) == set(graph.children(parents)["A"])
+
+
+def test_descendants_of_a_root(kata):
+    """The descendants are all the variables that you reach by following the arrows."""
+    assert set(kata.descendants_of("Rain", HARVEST)) == {"Harvest", "Price", "Income", "Health"}
+
+
+def test_descendants_of_a_middle_variable(kata):
+    """You never go against an arrow to reach a descendant."""
+    assert set(kata.descendants_of("Price", HARVEST)) == {"Income", "Health"}
+
+
+def test_descendants_of_a_leaf(kata):
+    """A variable is not its own descendant."""
+    assert set(kata.descendants_of("Test", FATOU)) == set()
+
+
+def test_descendants_of_random_graphs(kata, rng):
+    """A variable is a descendant exactly when one of its parents is the start or a descendant."""
+    parents = random_graph(rng)
+    below_a = {v for v in "BCDEF" if "A" in graph.reachable(parents, [v])}
+    assert set(kata.descendants_of("A", parents)) == below_a
+
+
+def test_markov_blanket_of_the_season(kata):
+    """The other parents of a child are in the blanket."""
+    assert set(kata.markov_blanket("Season", FATOU)) == {"Disease", "Net"}
+
+
+def test_markov_blanket_in_a_large_family(kata):
+    """The blanket holds no grandparent, grandchild or sibling, nor the variable itself."""
+    assert set(kata.markov_blanket("X", arrows("GP PX XC CD SC PT"))) == {"P", "C", "S"}
+
+
+def test_markov_blanket_of_a_leaf(kata):
+    """A variable with no child has only its parents as a blanket."""
+    assert set(kata.markov_blanket("Chills", FATOU)) == {"Disease"}
+
+
+def test_markov_blanket_of_random_graphs(kata, rng):
+    """The blanket gathers the parents, the children and the children's other parents."""
+    parents = random_graph(rng)
+    assert set(kata.markov_blanket("A", parents)) == graph.blanket(parents, "A")
+
+
+def test_triple_kind_of_a_chain(kata):
+    """One arrow in and one arrow out make a chain, in either direction."""
+    assert kata.triple_kind("Season", "Disease", "Chills", FATOU) == "chain"
+    assert kata.triple_kind("Chills", "Disease", "Season", FATOU) == "chain"
+
+
+def test_triple_kind_of_a_fork(kata):
+    """Two arrows that leave the middle make a fork, whatever parents it has."""
+    assert kata.triple_kind("Harvest", "Rain", "Price", HARVEST) == "fork"
+    assert kata.triple_kind("Chills", "Disease", "Test", FATOU) == "fork"
+
+
+def test_triple_kind_of_a_collider(kata):
+    """Two arrows that point at the middle make a collider."""
+    assert kata.triple_kind("Season", "Disease", "Net", FATOU) == "collider"
+
+
+def test_triple_kind_of_random_arrows(kata, rng):
+    """Only the two arrows that join the middle to its neighbours in the triple count."""
+    parents = arrows(f"{rng.choice(['AB', 'BA'])} {rng.choice(['BC', 'CB'])} PB")
+    (path,) = separation(parents, "A", "C").paths
+    assert kata.triple_kind("A", "B", "C", parents) == path.junctions[0].kind
+
+
+def test_paths_between_harvest_and_price(kata):
+    """A path may go against an arrow as well as along it."""
+    assert sorted(map(tuple, kata.paths_between("Harvest", "Price", HARVEST))) == [
+        ("Harvest", "Income", "Price"),
+        ("Harvest", "Rain", "Price"),
+    ]
+
+
+def test_paths_between_rain_and_health(kata):
+    """Two different paths may share variables."""
+    assert sorted(map(tuple, kata.paths_between("Rain", "Health", HARVEST))) == [
+        ("Rain", "Harvest", "Income", "Health"),
+        ("Rain", "Price", "Income", "Health"),
+    ]
+
+
+def test_paths_between_neighbours(kata):
+    """An arrow is a path on its own, and there may be longer ones."""
+    paths = kata.paths_between("A", "B", arrows("AB AC BC"))
+    assert sorted(map(tuple, paths)) == [("A", "B"), ("A", "C", "B")]
+
+
+def test_paths_between_strangers(kata):
+    """There is no path between two variables that nothing links."""
+    assert list(kata.paths_between("A", "D", arrows("AB CD"))) == []
+
+
+def test_paths_between_random_variables(kata, rng):
+    """Each path that goes from x to y without visiting a variable twice appears once."""
+    parents = random_graph(rng)
+    paths = [path.nodes for path in separation(parents, "A", "B").paths]
+    assert sorted(map(tuple, kata.paths_between("A", "B", parents))) == sorted(paths)
+
+
+def test_path_is_open_along_a_chain(kata):
+    """A chain passes, unless its middle is observed."""
+    assert kata.path_is_open(("A", "B", "C"), set(), arrows("AB BC"))
+    assert not kata.path_is_open(("A", "B", "C"), {"B"}, arrows("AB BC"))
+    assert kata.path_is_open(("A", "B", "C"), {"D"}, arrows("AB BC BD"))
+
+
+def test_path_is_open_through_a_fork(kata):
+    """A common cause passes, unless it is observed."""
+    assert kata.path_is_open(("A", "B", "C"), set(), arrows("BA BC"))
+    assert not kata.path_is_open(("A", "B", "C"), {"B"}, arrows("BA BC"))
+
+
+def test_path_is_open_at_a_collider(kata):
+    """A collider blocks, unless its middle or one of its descendants is observed."""
+    assert not kata.path_is_open(("A", "B", "C"), set(), arrows("AB CB"))
+    assert kata.path_is_open(("A", "B", "C"), {"B"}, arrows("AB CB"))
+
+
+def test_path_is_open_below_a_collider(kata):
+    """Any observed descendant, however distant, opens a collider."""
+    assert kata.path_is_open(("A", "B", "C"), {"D"}, arrows("AB CB BD DE"))
+    assert kata.path_is_open(("A", "B", "C"), {"E"}, arrows("AB CB BD DE"))
+
+
+def test_path_is_open_above_a_collider(kata):
+    """Observing another cause of the middle does not open a collider."""
+    assert not kata.path_is_open(("A", "B", "C"), {"P"}, arrows("AB CB PB"))
+
+
+def test_path_is_open_all_the_way(kata):
+    """A single triple that blocks, wherever it is, blocks the whole path."""
+    assert not kata.path_is_open(("A", "B", "C", "D"), {"B"}, arrows("AB BC CD"))
+    assert not kata.path_is_open(("A", "B", "C", "D"), {"C"}, arrows("AB BC CD"))
+
+
+def test_path_is_open_with_a_single_arrow(kata):
+    """Nothing can block a path that has no inner variable."""
+    assert kata.path_is_open(("A", "B"), {"C"}, arrows("AB BC"))
+
+
+def test_path_is_open_on_random_arrows(kata, rng):
+    """A path is open exactly when each of its triples passes."""
+    parents = arrows(" ".join(rng.choice([a, a[::-1]]) for a in ("AB", "BC", "CD", "CE")))
+    given = set(rng.sample("BCE", rng.randint(0, 2)))
+    (path,) = separation(parents, "A", "D", given).paths
+    assert kata.path_is_open(path.nodes, given, parents) == path.open
+
+
+def test_d_separated_by_the_disease(kata):
+    """Observing the middle of a chain, or a common cause, blocks the path."""
+    assert not kata.d_separated("Season", "Chills", set(), FATOU)
+    assert kata.d_separated("Season", "Chills", {"Disease"}, FATOU)
+    assert kata.d_separated("Chills", "Test", {"Disease"}, FATOU)
+
+
+def test_d_separated_until_an_effect_is_seen(kata):
+    """Two causes are separated until their common effect, or a descendant of it, is observed."""
+    assert kata.d_separated("Season", "Net", set(), FATOU)
+    assert not kata.d_separated("Season", "Net", {"Disease"}, FATOU)
+    assert not kata.d_separated("Season", "Net", {"Chills"}, FATOU)
+
+
+def test_d_separated_on_every_path(kata):
+    """Every path must be blocked: one open path is enough to connect."""
+    assert not kata.d_separated("Harvest", "Price", set(), HARVEST)
+    assert kata.d_separated("Harvest", "Price", {"Rain"}, HARVEST)
+    assert not kata.d_separated("Harvest", "Price", {"Rain", "Health"}, HARVEST)
+    assert kata.d_separated("Rain", "Health", {"Income"}, HARVEST)
+
+
+def test_d_separated_for_cheikh(kata):
+    """A path that one observation opens may be blocked further on by another."""
+    assert kata.d_separated("Rain", "Puncture", set(), CHEIKH)
+    assert not kata.d_separated("Rain", "Puncture", {"Complaint"}, CHEIKH)
+    assert kata.d_separated("Rain", "Puncture", {"Complaint", "Jam"}, CHEIKH)
+
+
+def test_d_separated_with_no_path(kata):
+    """Two variables that no path joins are separated."""
+    assert kata.d_separated("A", "D", set(), arrows("AB CD"))
+
+
+def test_d_separated_in_random_graphs(kata, rng):
+    """x and y are d-separated exactly when no path between them is open."""
+    parents, given = random_graph(rng), set(rng.sample("CDEF", rng.randint(0, 3)))
+    expected = separation(parents, "A", "B", given).separated
+    assert kata.d_separated("A", "B", given, parents) == expected
+
+
+def test_bayes_ball_with_nothing_observed(kata):
+    """With nothing observed, the ball stops at colliders."""
+    assert set(kata.bayes_ball("Jam", set(), CHEIKH)) == {"Rain", "Late", "Complaint"}
+
+
+def test_bayes_ball_bounces_back(kata):
+    """An observed variable sends a ball that came from a parent back up to all its parents."""
+    assert set(kata.bayes_ball("Season", {"Disease"}, FATOU)) == {"Net"}
+    assert set(kata.bayes_ball("Rain", {"Complaint"}, CHEIKH)) == {"Jam", "Late", "Puncture"}
+
+
+def test_bayes_ball_stops_on_the_way_up(kata):
+    """An observed variable stops a ball that came from a child."""
+    assert set(kata.bayes_ball("Chills", {"Disease"}, FATOU)) == set()
+    assert set(kata.bayes_ball("Chills", {"Test"}, FATOU)) == set(FATOU) - {"Chills", "Test"}
+
+
+def test_bayes_ball_in_random_graphs(kata, rng):
+    """The ball reaches exactly the unobserved variables that are not d-separated from x."""
+    parents, given = random_graph(rng), set(rng.sample("BCDEF", 2))
+    connected = {v for v in set("BCDEF") - given if graph.open_path(parents, "A", v, given)}
+    assert set(kata.bayes_ball("A", given, parents)) == connected
+
+
+def test_bayes_ball_on_a_long_ladder(kata):
+    """The number of paths does not matter: one visit to each variable in each direction will do."""
+    parents = {"L0": (), "R0": ()}
+    for n in range(1, 32):
+        parents[f"L{n}"] = parents[f"R{n}"] = (f"L{n - 1}", f"R{n - 1}")
+    assert set(kata.bayes_ball("L0", set(), parents)) == set(parents) - {"L0", "R0"}
