@@ -129,12 +129,10 @@ The two right-hand sides are equal. Divide them by $P(e)$, which must not be 0, 
 
 $$P(h \mid e) = \frac{P(h)\,P(e \mid h)}{P(e)}$$
 
-| term | name | what it measures |
-|---|---|---|
-| $P(h)$ | **prior** | belief in $h$ before the observation |
-| $P(e \mid h)$ | **likelihood** | how well $h$ predicts the observation |
-| $P(e)$ | **evidence** | how probable the observation was, all told |
-| $P(h \mid e)$ | **posterior** | belief in $h$ after the observation |
+- $P(h)$ is the **prior**: belief in $h$ before the observation.
+- $P(e \mid h)$ is the **likelihood**: how well $h$ predicts the observation.
+- $P(e)$ is the **evidence**: how probable the observation was, all told.
+- $P(h \mid e)$ is the **posterior**: belief in $h$ after the observation.
 
 Nobody gives us $P(e)$, but we can compute it. If exactly one of the hypotheses is true, the
 observation comes about with one of them and only one. This is the **law of total probability**:
@@ -160,12 +158,10 @@ obtient le **théorème de Bayes** :
 
 $$P(h \mid e) = \frac{P(h)\,P(e \mid h)}{P(e)}$$
 
-| terme | nom | ce qu’il mesure |
-|---|---|---|
-| $P(h)$ | **a priori** | la croyance en $h$ avant l’observation |
-| $P(e \mid h)$ | **vraisemblance** | à quel point $h$ prédit l’observation |
-| $P(e)$ | **évidence** | la probabilité de l’observation, tout compte fait |
-| $P(h \mid e)$ | **a posteriori** | la croyance en $h$ après l’observation |
+- $P(h)$ est l’**a priori** : la croyance en $h$ avant l’observation.
+- $P(e \mid h)$ est la **vraisemblance** : à quel point $h$ prédit l’observation.
+- $P(e)$ est l’**évidence** : la probabilité de l’observation, tout compte fait.
+- $P(h \mid e)$ est l’**a posteriori** : la croyance en $h$ après l’observation.
 
 Personne ne nous donne $P(e)$, mais on peut la calculer. Si une hypothèse et une seule est vraie,
 l’observation se produit avec l’une d’elles et une seule. C’est la **formule des probabilités
@@ -196,7 +192,7 @@ r"""
 ### Add the products {.turn}
 
 The three products do not add up to 1, since they leave out everyone without chills. Their sum,
-$<<" + ".join(frac(p).tex.en for p in both.values())>>$, is the evidence: the probability of chills.
+$<<terms(both.values())>>$, is the evidence: the probability of chills.
 """
 
 # %% [markdown] fr
@@ -204,7 +200,7 @@ r"""
 ### Additionner les produits {.turn}
 
 La somme des trois produits ne vaut pas 1, puisqu’ils laissent de côté les patients sans frissons.
-Cette somme, $<<" + ".join(frac(p).tex.fr for p in both.values())>>$, est l’évidence : la
+Cette somme, $<<terms(both.values())>>$, est l’évidence : la
 probabilité d’avoir des frissons.
 """
 
@@ -326,13 +322,13 @@ suite, estimez la probabilité que vous soyez malade.
 # %%
 rare = Rational(1, 100)
 detects = Rational(99, 100)
-alarms = Rational(5, 100)
-kata.screening(rare, detects, alarms)
+alarm = Rational(5, 100)
+kata.screening(rare, detects, alarm)
 
 # %% hidden
 people = 10_000
 ill, healthy = people * rare, people * (1 - rare)
-caught, alarmed = ill * detects, healthy * alarms
+caught, alarmed = ill * detects, healthy * alarm
 figure(
     crowd(
         {
@@ -370,7 +366,8 @@ draw = Random(2).random
 positives = []
 for _ in range(100_000):
     is_ill = draw() < 0.01
-    if draw() < (0.99 if is_ill else 0.05):
+    rate = 0.99 if is_ill else 0.05
+    if draw() < rate:
         positives.append(is_ill)
 
 Rational(sum(positives), len(positives))
@@ -391,12 +388,24 @@ symbole $p$ : la même fonction renvoie une formule.
 from sympy import Symbol, cancel
 
 p = Symbol("p")
-curve = kata.screening(p, detects, alarms)
+curve = kata.screening(p, detects, alarm)
 cancel(curve)
 
+# %% [markdown] en
+r"""
+Setting this formula equal to 1/2 gives the prevalence at which a positive is as likely true as false.
+"""
+
+# %% [markdown] fr
+r"""
+En égalant cette formule à 1/2, on trouve la prévalence pour laquelle un positif a autant de chances
+d’être vrai que faux.
+"""
+
 # %%
-half = Rational(1, 2)
-even = kata.prevalence_needed(half, detects, alarms)
+even = kata.prevalence_needed(
+    Rational(1, 2), detects, alarm
+)
 even
 
 # %% hidden
@@ -410,7 +419,7 @@ plot = curves(
     ),
 )
 for x in (rare, even):
-    plot.mark(x, curve.subs(p, x), frac(curve.subs(p, x)), below=True)
+    plot.mark(x, curve.subs(p, x), frac(curve.subs(p, x)))
 figure(
     plot,
     caption=Text(
@@ -435,7 +444,7 @@ has not moved, and the second is <<in_paris["malaria"]>>.
 ??? question "Check yourself: the test detects 99% of the ill. Is a positive 99% sure?"
 
     No. That figure is P(positive | ill). P(ill | positive) also depends on the prevalence and on
-    the false alarms: above, it was <<kata.screening(rare, detects, alarms)>>.
+    the false alarms: above, it was <<kata.screening(rare, detects, alarm)>>.
 
 ## When the method fails
 
@@ -459,7 +468,7 @@ trouvent être proches. À Paris, le premier n’a pas bougé et le second vaut 
 ??? question "À vous : le test détecte 99 % des malades. Un positif est-il sûr à 99 % ?"
 
     Non. Ce chiffre est P(positif | malade). P(malade | positif) dépend aussi de la prévalence et
-    des fausses alertes : plus haut, elle valait <<kata.screening(rare, detects, alarms)>>.
+    des fausses alertes : plus haut, elle valait <<kata.screening(rare, detects, alarm)>>.
 
 ## Quand la méthode échoue
 

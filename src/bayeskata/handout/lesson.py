@@ -4,7 +4,7 @@ from types import ModuleType
 
 from bayeskata.course import built_in_course, find_course
 from bayeskata.handout.display import figure, show, turn
-from bayeskata.handout.numbers import dec, frac, number, pct
+from bayeskata.handout.numbers import dec, frac, number, pct, terms
 from bayeskata.handout.stage import stage
 from bayeskata.handout.tables import french, label, labelled, table, translate
 from bayeskata.language import Refusal, Text
@@ -22,6 +22,7 @@ __all__ = [
     "show",
     "solved",
     "table",
+    "terms",
     "translate",
     "turn",
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from html import unescape
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -9,7 +10,8 @@ from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 from math_core import LatexError, LatexToMathML
 
-from bayeskata.language import Refusal, Text, language
+from bayeskata.language import Refusal, Text
+from bayeskata.views.typography import spaced
 
 EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
@@ -27,15 +29,17 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
     "pymdownx.highlight": {},
     "pymdownx.superfences": {},
 }
-STRAY_TEX = re.compile(r"\$\$.{0,40}|\$.{0,40}\\[a-zA-Z]+.{0,20}|\\(?:frac|text|mid)\b.{0,30}")
-FRENCH_SPACE = re.compile(r" (?=[:;?!%»])|(?<=«) ")
+STRAY_TEX = re.compile(
+    r"\$\$.{0,40}|\$[^$]*\$|\$.{0,40}\\[a-zA-Z]+.{0,20}|\\(?:frac|text|mid)\b.{0,30}"
+)
 
 BAD_TEX = Text("bad TeX in ${tex}$: {error}", "TeX incorrect dans ${tex}$ : {error}")
 NOT_A_FORMULA = Text(
     "{tex!r} is not read as a formula. Write $x$ with no space inside the dollars, and leave a "
-    "blank line before and after $$...$$, with none inside.",
+    "blank line before and after $$...$$, with none inside. A plain dollar is \\$.",
     "{tex!r} n’est pas lu comme une formule. Écrivez $x$ sans espace contre les dollars, et "
-    "laissez une ligne vide avant et après $$...$$, mais aucune à l’intérieur.",
+    "laissez une ligne vide avant et après $$...$$, mais aucune à l’intérieur. "
+    "Un simple dollar s’écrit \\$.",
 )
 
 
@@ -80,7 +84,7 @@ class _Typesetter(Treeprocessor):
             element.tail = _typeset(element.tail)
 
     def _formula(self, element: Element, converter: LatexToMathML) -> None:
-        tex, display = (element.text or "")[2:-2].strip(), element.tag == "div"
+        tex, display = unescape(element.text or "")[2:-2].strip(), element.tag == "div"
         try:
             mathml = converter.convert_with_local_state(tex, displaystyle=display)
         except LatexError as error:
@@ -99,4 +103,4 @@ def _prose(element: Element) -> Iterator[Element]:
 def _typeset(text: str | None) -> str | None:
     if text and (stray := STRAY_TEX.search(text)):
         raise Refusal(NOT_A_FORMULA.format(tex=stray[0]))
-    return FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", text) if text and language() == "fr" else text
+    return text and spaced(f".{text}")[1:]  # the dot stands for the element before the text

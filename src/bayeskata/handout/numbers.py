@@ -1,6 +1,7 @@
 """A computed value as it reads in a sentence, and as it reads in a formula."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral, Rational, Real
@@ -9,7 +10,7 @@ from typing import Any
 import sympy
 
 from bayeskata.exact import decimal, fraction, latex
-from bayeskata.language import LANGUAGES, Text
+from bayeskata.language import LANGUAGES, Text, joined
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 THIN = "\N{NARROW NO-BREAK SPACE}"
@@ -30,8 +31,8 @@ def frac(x: Any) -> Number:
         grouped = f"{int(x):,}"
         return _plain(Text(grouped, grouped.replace(",", THIN)))
     if isinstance(x, Rational):
-        written = fraction(_exact(x))
-        return Number(written, written, Text(latex(_exact(x))))
+        written, formula = fraction(_exact(x)), latex(_exact(x))
+        return Number(written, written, Text(formula, formula))
     if isinstance(x, Real):
         return dec(x)
     tex = Text(sympy.latex(x), sympy.latex(x, decimal_separator="comma"))
@@ -58,12 +59,16 @@ def number(x: Any) -> Number:
     if beside is None:
         return exact
     sign, approximate = beside
-    words = Text(f"{{}} {sign}{NO_BREAK}{{}}")
-    tex = Text(r"{} \approx {}" if sign == "≈" else "{} = {}")
-    return Number(
-        *(words[lang].format(exact[lang], approximate[lang]) for lang in LANGUAGES),
-        Text(*(tex[lang].format(exact.tex[lang], approximate.tex[lang]) for lang in LANGUAGES)),
-    )
+    words = joined([exact, approximate], f" {sign}{NO_BREAK}")
+    tex = joined([exact.tex, approximate.tex], r" \approx " if sign == "≈" else " = ")
+    return Number(words.en, words.fr, tex)
+
+
+def terms(values: Iterable[Any], sign: str = "+") -> Number:
+    """A sum or a product written out: 8/25 + 21/200 + 1/40."""
+    parts = [frac(value) for value in values]
+    words = joined(parts, f" {sign} ")
+    return Number(words.en, words.fr, joined((part.tex for part in parts), f" {sign} "))
 
 
 def _beside(x: Any) -> tuple[str, Number] | None:

@@ -1,4 +1,4 @@
-"""Lessons as one HTML file that needs no site around it."""
+"""Lessons as HTML with no site around them, and with nothing from the `site` extra."""
 
 from html import escape
 from importlib.util import find_spec
@@ -6,7 +6,12 @@ from pathlib import Path
 
 from pygments.formatters import HtmlFormatter
 
+from bayeskata.course import Course
+from bayeskata.course.settings import Settings
 from bayeskata.handout import THEME
+from bayeskata.handout.markup import to_html
+from bayeskata.handout.notebooks import to_markdown
+from bayeskata.handout.pages import Lesson, compose, writing
 from bayeskata.language import language
 
 
@@ -17,24 +22,38 @@ def math_font() -> Path:
     return Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
 
 
-def font_face(url: str) -> str:
-    return f'@font-face {{ font-family: "Lesson Math"; src: url("{url}"); font-display: swap }}\n'
+def lesson_html(lesson: Lesson, course: Course, settings: Settings) -> dict[str, str]:
+    """The lesson in each language, with its links as they were written."""
+    from bayeskata.handout.execute import execute  # pandas and sympy: not for a cached build
+
+    pages = {}
+    for lang, executed in execute(lesson.path, course, settings.languages).items():
+        with writing(lesson.path, lang):
+            body = to_markdown(executed)
+            pages[lang] = to_html(compose(lesson, body, course, settings, site=False))
+    return pages
 
 
-def document(title: str, body: str, style: str = "", script: bool = True) -> str:
+def asset(name: str) -> str:
+    return (THEME / "assets" / name).read_text("utf-8")
+
+
+def document(title: str, body: str, font: str, style: str = "") -> str:
+    """A whole page. `font` is the address of the math font."""
     sheets = [
-        font_face(math_font().as_uri()),
+        f'@font-face {{ font-family: "Lesson Math"; src: url("{font}") }}',
         HtmlFormatter(style="xcode").get_style_defs(".highlight"),
         "@media screen and (prefers-color-scheme: dark) {",
         HtmlFormatter(style="github-dark").get_style_defs(".highlight"),
         "}",
-        *((THEME / "assets" / name).read_text("utf-8") for name in ("plain.css", "lesson.css")),
+        asset("plain.css"),
+        asset("lesson.css"),
         style,
     ]
-    code = (THEME / "assets" / "lesson.js").read_text("utf-8") if script else ""
     return (
         f'<!doctype html>\n<html lang="{language()}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>{''.join(sheets)}</style>\n"
-        f'<main class="md-typeset">\n{body}\n</main>\n<script>{code}</script>\n</html>\n'
+        f'<main class="md-typeset">\n{body}\n</main>\n'
+        f"<script>{asset('lesson.js')}</script>\n</html>\n"
     )

@@ -1,0 +1,20 @@
+site_name: Reasoning under uncertainty
+# site_url: https://example.org/bayes/   # where it is published; `bayeskata lesson` opens it
+
+extra:
+  bayeskata:
+    title:
+      fr: Raisonner dans l’incertain     # the title, where it differs from site_name
+    instructor: ""
+    languages: [en, fr]
+    katas: all                           # or a list: [1, 2, odds_form]
+    solutions: built-in                  # all, none, or a list: [built-in, my_kata]
+    browser: false                       # true: students can also solve the katas in the page
+
+theme:
+  name: material
+
+plugins:
+  - bayeskata
+  - mkdocs-jupyter:
+      include: ["lessons/*.py"]

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from bayeskata.handout.book import write_pdfs
+from bayeskata.handout.chrome import find_browser
+from bayeskata.handout.pages import edition_name
+from bayeskata.handout.reader import course_at_hand
+from bayeskata.language import Refusal, Text
+
+ANSWERS_HELP = Text(
+    "add the exercises' answers and the released solutions",
+    "ajouter la correction des exercices et les corrigés publiés",
+)
+OUT_HELP = Text("where to write; by default, here", "où écrire ; par défaut, ici")
+BROWSER_HELP = Text("the path of Chrome, Chromium or Edge", "le chemin de Chrome, Chromium ou Edge")
+NOT_OFFERED = Text(
+    "This course is not written in {lang}: see `languages` in mkdocs.yml.",
+    "Ce cours n’est pas écrit en {lang} : voyez `languages` dans mkdocs.yml.",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--answers", action="store_true", help=str(ANSWERS_HELP))
+    parser.add_argument("--out", type=Path, default=Path(), metavar="DIR", help=str(OUT_HELP))
+    parser.add_argument("--browser", metavar="PATH", help=str(BROWSER_HELP))
+
+
+def run(args: Namespace) -> int:
+    browser = find_browser(args.browser)
+    course, settings = course_at_hand()
+    if args.lang:
+        if args.lang not in settings.languages:
+            raise Refusal(NOT_OFFERED.format(lang=args.lang))
+        settings = replace(settings, languages=(args.lang,))
+    print(edition_name(settings if args.answers else replace(settings, released=())), flush=True)
+    for pdf in write_pdfs(course, settings, args.out, args.answers, browser):
+        print(pdf, flush=True)
+    return 0

@@ -1,0 +1,34 @@
+"""The math font, cut down to the characters that the site uses."""
+
+import io
+import re
+import string
+from collections.abc import Iterable
+from html import unescape
+
+from bayeskata.handout.standalone import math_font
+
+# Browsers swap a letter for its mathematical italic, and draw roots with a sign of their own.
+ALWAYS = {
+    *string.printable,
+    *map(chr, range(0x1D434, 0x1D468)),
+    *map(chr, range(0x1D6E2, 0x1D71C)),
+    *"ℎ√−×÷≈≠≤≥∑∏∣àâçéèêëîïôùû’",
+}
+
+
+def characters(pages: Iterable[str]) -> str:
+    formulas = (formula for html in pages for formula in re.findall("(?s)<math.*?</math>", html))
+    return "".join(sorted(ALWAYS.union(unescape("".join(formulas)))))
+
+
+def subset(text: str) -> bytes:
+    from fontTools import subset as tools
+
+    options = tools.Options(flavor="woff2", hinting=False, layout_features=["ssty", "dtls"])
+    font = tools.load_font(math_font(), options)
+    cutter = tools.Subsetter(options)
+    cutter.populate(text=text)
+    cutter.subset(font)
+    tools.save_font(font, out := io.BytesIO(), options)
+    return out.getvalue()

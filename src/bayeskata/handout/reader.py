@@ -1,0 +1,80 @@
+"""One lesson as a page on disk, for a student who has neither the site nor the `site` extra."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from bayeskata.course import Course, built_in_course, find_course
+from bayeskata.course.settings import Settings, read_settings
+from bayeskata.handout import standalone
+from bayeskata.handout.links import relink
+from bayeskata.handout.pages import LESSONS, Lesson, addition, find_lessons, title_of, writing
+from bayeskata.language import Refusal, Text, language
+from bayeskata.workspace import Workspace, folder
+
+NO_LESSON = Text(
+    "The lesson of {kata} does not come with bayeskata: it is on your instructor's site.",
+    "La leçon de {kata} n’est pas fournie avec bayeskata : elle est sur le site de votre cours.",
+)
+
+
+def course_at_hand() -> tuple[Course, Settings]:
+    """The course here. A workspace has no lessons: it reads the built-in ones, on its own terms."""
+    here = find_course(or_built_in=True)
+    if (here.root / "docs" / LESSONS).is_dir():
+        return here, read_settings(here)
+    course, workspace = built_in_course(), Workspace(here)
+    own = {kata.name: kata for kata in here.katas}
+    katas = tuple(kata for kata in course.katas if kata.name in own)
+    released = tuple(kata for kata in katas if workspace.solution(own[kata.name]))
+    return course, replace(read_settings(course), katas=katas, released=released)
+
+
+def lesson_address(name: str, offline: bool) -> str:
+    """Where to read a lesson: on the site that the workspace came from, or else on disk."""
+    here = find_course(or_built_in=True)
+    course, settings = course_at_hand()
+    lessons = find_lessons(course.root / "docs", course, settings)
+    numbered = (x for x in lessons if name in (x.name, str(x.number), f"{x.number:02}"))
+    lesson = next((x for x in numbered if not x.kata), None)
+    if not lesson:
+        kata = here.kata(name)
+        if not offline and (url := Workspace(here).lesson_url(kata)):
+            return url
+        lesson = next((x for x in lessons if x.kata and x.kata.name == kata.name), None)
+        if not lesson:
+            raise Refusal(NO_LESSON.format(kata=kata.folder.name))
+    # In a workspace it stays to be read again, and in the open: a snap's browser sees no other.
+    out = Path(mkdtemp(prefix="bayeskata-")) if here == course else here.root / LESSONS
+    return write_lesson(lesson, course, settings, out).resolve().as_uri()
+
+
+def write_lesson(lesson: Lesson, course: Course, settings: Settings, out: Path) -> Path:
+    """Run the lesson, and return the page to open."""
+    lang = language() if language() in settings.languages else settings.languages[0]
+    settings = replace(settings, languages=(lang,))
+    source = f"{LESSONS}/{lesson.path.name}"
+    files = {"assets/math.ttf": standalone.math_font()} | addition("exercises").files(
+        replace(settings, katas=(lesson.kata,) if lesson.kata else ())
+    )
+
+    def resolve(target: str, anchor: str) -> str | None:
+        if target == source:
+            return f"#{anchor}"
+        if (path := lesson.path.parents[1] / target).suffix not in (
+            ".py",
+            ".md",
+        ) and path.is_file():
+            files[target] = path
+        return f"../{target}" if target in files else None
+
+    html = standalone.lesson_html(lesson, course, settings)[lang]
+    with writing(lesson.path, lang):
+        page = standalone.document(
+            title_of(html), relink(html, source, resolve), "../assets/math.ttf"
+        )
+    path = out / lang / f"{lesson.name}.html"
+    for name, content in files.items():
+        folder.replace(out / name, content.read_bytes() if isinstance(content, Path) else content)
+    folder.replace(path, page.encode())
+    return path
