@@ -1,0 +1,200 @@
+"""Wrong computations that the tests recognise. None of them is the answer."""
+
+from sympy import Rational
+
+from bayeskata.course import mistake
+from bayeskata.given import normalise
+from bayeskata.inference import Network
+
+Distribution = dict[str, Rational]
+Table = dict[tuple[str, ...], Rational]
+Values = dict[int, str]
+
+
+def _engine(table: Table) -> Network:
+    """The table as a network: a cell is drawn, and it decides the variables "0", "1"..."""
+    sides = {str(n): tuple(dict.fromkeys(side)) for n, side in enumerate(zip(*table, strict=True))}
+    tables = {
+        n: {(cell,): {value: int(value == cell[int(n)]) for value in side} for cell in table}
+        for n, side in sides.items()
+    }
+    parents = dict.fromkeys(sides, ("cell",))
+    return Network({"cell": tuple(table)} | sides, parents, {"cell": {(): table}} | tables)
+
+
+def _chance(table: Table, values: Values) -> Rational:
+    return _engine(table).probability({str(axis): value for axis, value in values.items()})
+
+
+def _matches(table: Table) -> list[bool]:
+    engine = _engine(table)
+    first, second = engine.query("0"), engine.query("1")
+    return [table[a, b] == first[a] * second[b] for a, b in table]
+
+
+@mistake(
+    "product_rule",
+    en="You added the two probabilities. Can “a and b” be more probable than a alone?",
+    fr="Vous avez additionné les deux probabilités. « a et b » peut-il être plus probable que a ?",
+)
+def added(p_a: Rational, p_b_given_a: Rational) -> Rational:
+    return p_a + p_b_given_a
+
+
+@mistake(
+    "product_rule",
+    en="P(b | a) is a share of the cases where a happens. What share of all cases is that?",
+    fr="P(b | a) est une part des cas où a se produit. Quelle part de tous les cas cela fait-il ?",
+)
+def conditional_for_joint(p_a: Rational, p_b_given_a: Rational) -> Rational:
+    return p_b_given_a
+
+
+@mistake(
+    "table_from_rows",
+    en="Your cells add up to {total}, not 1: they are still the P(b | a). Should the row of a "
+    "rare value weigh as much as that of a common one?",
+    fr="La somme de vos cases vaut {total}, et non 1 : ce sont encore les P(b | a). La ligne "
+    "d’une valeur rare doit-elle peser autant que celle d’une valeur courante ?",
+)
+def rows_copied(first: Distribution, rows: dict[str, Distribution]) -> Table:
+    return {(a, b): p for a in first for b, p in rows[a].items()}
+
+
+@mistake(
+    "table_from_counts",
+    en="These are still counts: they add up to {total}. What share of the whole is each one?",
+    fr="Ce sont encore des effectifs : leur somme vaut {total}. Quelle part du tout chacun "
+    "représente-t-il ?",
+)
+def counts_kept(counts: Table) -> Table:
+    return dict(counts)
+
+
+@mistake(
+    "table_from_counts",
+    en="You divided each count by the total of its row, which gives P(b | a): your cells add up "
+    "to {total}. Out of how many observations is P(a, b) counted?",
+    fr="Vous divisez chaque effectif par le total de sa ligne, ce qui donne P(b | a) : la somme "
+    "de vos cases vaut {total}. Sur combien d’observations compte-t-on P(a, b) ?",
+)
+def divided_by_row(counts: Table) -> Table:
+    rows = {a: normalise({c: n for c, n in counts.items() if c[0] == a}) for a, _ in counts}
+    return {cell: rows[cell[0]][cell] for cell in counts}
+
+
+@mistake(
+    "marginal",
+    en="This is the distribution of the other variable. Does `axis` name the variable that "
+    "stays, or the one that goes?",
+    fr="C’est la loi de l’autre variable. `axis` désigne-t-il la variable qui reste, ou celle "
+    "qui disparaît ?",
+)
+def other_axis(table: Table, axis: int) -> Distribution:
+    return _engine(table).query(str(1 - axis))
+
+
+@mistake(
+    "marginal",
+    en="Each value has kept only its last cell. What should happen when a value comes up again?",
+    fr="Chaque valeur n’a gardé que sa dernière case. Que faire quand une valeur revient ?",
+)
+def last_cell_wins(table: Table, axis: int) -> Distribution:
+    return {cell[axis]: p for cell, p in table.items()}
+
+
+@mistake(
+    "conditional",
+    en="You kept the right cells, but they add up to {total}, not 1. Now that only these cases "
+    "remain, what is each one a share of?",
+    fr="Vous avez gardé les bonnes cases, mais leur somme vaut {total}, et non 1. Puisqu’il ne "
+    "reste que ces cas, de quoi chacun est-il une part ?",
+)
+def joint_for_conditional(table: Table, axis: int, seen: str) -> Distribution:
+    others = _engine(table).states[str(1 - axis)]
+    return {value: _chance(table, {axis: seen, 1 - axis: value}) for value in others}
+
+
+@mistake(
+    "conditional",
+    en="You divided each cell by the probability of the value that you are asked about, which "
+    "conditions the wrong way round. Which variable is known?",
+    fr="Vous divisez chaque case par la probabilité de la valeur cherchée, ce qui conditionne "
+    "dans le mauvais sens. Quelle variable est connue ?",
+)
+def transposed(table: Table, axis: int, seen: str) -> Distribution:
+    engine, other = _engine(table), str(1 - axis)
+    return {value: engine.query(str(axis), {other: value})[seen] for value in engine.states[other]}
+
+
+@mistake(
+    "conditional",
+    en="This is the marginal, as if nothing had been seen. Which cells does `seen` rule out?",
+    fr="C’est la loi marginale, comme si rien n’avait été vu. Quelles cases `seen` exclut-il ?",
+)
+def ignores_evidence(table: Table, axis: int, seen: str) -> Distribution:
+    return _engine(table).query(str(1 - axis))
+
+
+@mistake(
+    "are_independent",
+    en="You answer True as soon as one cell passes the test. How many must pass it?",
+    fr="Vous répondez True dès qu’une case vérifie l’égalité. Combien doivent la vérifier ?",
+)
+def one_cell_suffices(table: Table) -> bool:
+    return any(_matches(table))
+
+
+@mistake(
+    "are_independent",
+    en="Only the first cell decides your answer. Does your `return` leave the loop too early?",
+    fr="Seule la première case décide de votre réponse. Votre `return` quitte-t-il la boucle "
+    "trop tôt ?",
+)
+def first_cell_only(table: Table) -> bool:
+    return _matches(table)[0]
+
+
+@mistake(
+    "are_independent",
+    en="You call the variables independent when a cell is 0. If a rules b out, does seeing a "
+    "tell you nothing about b?",
+    fr="Vous déclarez les variables indépendantes quand une case est nulle. Si a exclut b, "
+    "observer a ne vous apprend-il rien sur b ?",
+)
+def exclusive_is_independent(table: Table) -> bool:
+    return 0 in table.values()
+
+
+@mistake(
+    "ask_table",
+    en="You put P(question) on top, with cells that contradict what is given. Can those cells "
+    "still happen?",
+    fr="Votre numérateur est P(question), avec des cases qui contredisent ce que l’on sait. Ces "
+    "cases sont-elles encore possibles ?",
+)
+def marginal_over_marginal(table: Table, question: Values, given: Values) -> Rational:
+    return _chance(table, question) / _chance(table, given)
+
+
+@mistake(
+    "ask_table",
+    en="This is the probability of the question and of what is given, together, out of all the "
+    "cases. Which cases are left to count among?",
+    fr="C’est la probabilité d’avoir à la fois la question et ce que l’on sait, sur tous les cas. "
+    "Parmi quels cas reste-t-il à compter ?",
+)
+def never_divided(table: Table, question: Values, given: Values) -> Rational:
+    clash = any(given.get(axis, value) != value for axis, value in question.items())
+    return Rational(0) if clash else _chance(table, question | given)
+
+
+@mistake(
+    "ask_table",
+    en="You merged `question` and `given`, so where they disagree one erases the other. Can one "
+    "cell agree with both?",
+    fr="Vous fusionnez `question` et `given` : en cas de désaccord, l’un efface l’autre. Une même "
+    "case peut-elle s’accorder avec les deux ?",
+)
+def question_overwritten(table: Table, question: Values, given: Values) -> Rational:
+    return _chance(table, question | given) / _chance(table, given)

@@ -1,0 +1,67 @@
+"""The odds form of Bayes' theorem: an observation multiplies the odds.
+
+Odds are one number, and always in favour: "2 to 3" is Rational(2, 3).
+Compute with exact numbers: Rational(4, 5), never 0.8 or 4 / 5.
+"""
+
+from sympy import Rational
+
+from bayeskata.given import normalise
+
+Distribution = dict[str, Rational]  # P(h) for each hypothesis h; adds up to 1
+Likelihood = dict[str, Rational]  # P(e | h) for each h, for one observation e; any sum
+
+
+def to_odds(probability: Rational) -> Rational:
+    """The odds in favour of an event of this probability.
+
+    Raise ValueError if the event is certain: its odds are not a number.
+    """
+    raise NotImplementedError
+
+
+def to_probability(odds: Rational) -> Rational:
+    """The probability of an event, from the odds in its favour."""
+    raise NotImplementedError
+
+
+def likelihood_ratio(likelihood: Likelihood, h: str, rival: str) -> Rational:
+    """How many times more probable the observation is under `h` than under `rival`.
+
+    Raise ValueError if the observation is impossible under `rival`.
+    """
+    raise NotImplementedError
+
+
+def posterior_odds(prior: Distribution, likelihood: Likelihood, h: str, rival: str) -> Rational:
+    """The odds of `h` against `rival`, after the observation.
+
+    Raise ValueError if `rival` is ruled out, by its prior or by the observation.
+    """
+    raise NotImplementedError
+
+
+def ratio_against_rest(prior: Distribution, likelihood: Likelihood, h: str) -> Rational:
+    """The likelihood ratio of `h` against "not h", which gathers all the other hypotheses.
+
+    Raise ValueError if "not h" is ruled out, by the prior or by the observation.
+    """
+    raise NotImplementedError
+
+
+def update_by_ratio(probability: Rational, ratio: Rational) -> Rational:
+    """P(h | e), from P(h) and the likelihood ratio of h against "not h".
+
+    `probability` is below 1.
+    """
+    raise NotImplementedError
+
+
+def distribution_from_odds(duels: dict[tuple[str, str], Rational]) -> Distribution:
+    """The probability of every hypothesis, from the odds of some against others.
+
+    `duels[a, b]` is the odds of a against b, above 0. There is at least one duel; they come in
+    any order and never contradict each other. The hypotheses named are the only ones.
+    Raise ValueError if some cannot be compared, even by way of others.
+    """
+    raise NotImplementedError
