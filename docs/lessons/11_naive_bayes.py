@@ -2,7 +2,7 @@
 r"""
 # Naive Bayes
 
-A message lands in Dr Ndoye's inbox: *"Free offer, click here!"* Is it spam? Nobody has the joint
+A message lands in Dr Ndoye's inbox: *“Free offer, click here!”* Is it spam? Nobody has the joint
 table of all the words of a language, and nobody ever will. Yet a filter answers at once, and is
 nearly always right.
 
@@ -194,12 +194,14 @@ p_spam(prior, rates, words, absent=[])
 
 # %% [markdown] en
 r"""
-Check it in [odds](03_odds_form.py), where each word multiplies by its ratio:
+Check it in [odds](03_odds_form.py), where each word multiplies by its ratio. The prior is 3 to 7,
+and odds of $k$ to 1 are a probability of $k/(k + 1)$:
 """
 
 # %% [markdown] fr
 r"""
-Vérifiez avec les [cotes](03_odds_form.py), que chaque mot multiplie par son rapport :
+Vérifiez avec les [cotes](03_odds_form.py), que chaque mot multiplie par son rapport. L’a priori
+est de 3 contre 7, et une cote de $k$ contre 1 est une probabilité de $k/(k + 1)$ :
 """
 
 # %% [markdown]
@@ -375,7 +377,7 @@ figure(
 r"""
 ## The usual trap: unknown is not absent
 
-A notification shows only the start of a message, with the word "offer". The other two words are
+A notification shows only the start of a message, with the word “offer”. The other two words are
 **unknown**, and an unknown feature brings no factor: its values' probabilities add up to 1.
 """
 
@@ -393,7 +395,7 @@ p_spam(prior, rates, ["offer"], [])
 
 # %% [markdown] en
 r"""
-Now open the message: it says neither "free" nor "click". That is an observation. Each **absent**
+Now open the message: it says neither “free” nor “click”. That is an observation. Each **absent**
 word brings the factor $1 - P(\text{word} \mid c)$, which is small for spam:
 """
 

@@ -62,7 +62,7 @@ verdict(raw)
 
 # %% [markdown] en
 r"""
-It is *certain* that there will be tennis, and a hurricane would not change its mind. The reason:
+It claims to be *certain* that there will be tennis, and no wind could change its mind. The reason:
 none of the <<raw.model.classes["no"]>> days without tennis was overcast. So P(overcast | no) was
 counted as 0, and one zero wipes out a whole product.
 
@@ -77,7 +77,7 @@ cautious; with many, they hardly matter.
 
 # %% [markdown] fr
 r"""
-Il se dit *certain* que l’on jouera, et un ouragan ne le ferait pas changer d’avis. La raison : aucun
+Il se dit *certain* que l’on jouera, et aucun vent ne le ferait changer d’avis. La raison : aucun
 des <<raw.model.classes["no"]>> jours sans tennis n’était nuageux. Le comptage donne donc
 P(nuages | non) = 0, et un seul zéro anéantit tout un produit.
 
@@ -229,10 +229,10 @@ nombre en flottants. Avec pandas, toute une table lissée s’obtient à partir 
 # %%
 data = pd.DataFrame(days)
 frame = kata.smoothed_frame
-sky = frame(data, "play", "outlook", one)
+t = frame(data, "play", "outlook", one)
 
 # %% hidden
-table(sky, cell=frac, caption=Text("P(outlook | play), α = 1.", "P(ciel | jouer), α = 1."))
+table(t, cell=frac, caption=Text("P(outlook | play), α = 1.", "P(ciel | jouer), α = 1."))
 
 # %% hidden
 sunny = {a: kata.smoothed_table(days, "play", "outlook", a)["yes"]["sunny"] for a in (0 * one, one)}
@@ -240,7 +240,7 @@ normal = {a: kata.smoothed_table(days, "play", "humidity", a)["no"]["normal"] fo
 
 # %% [markdown] en
 r"""
-The estimates move a little towards equal shares, even in tables that had no zero.
+The estimates move a little towards equal shares, even where there was no zero.
 P(sunny | yes) goes from <<frac(sunny[0])>> to <<frac(sunny[1])>>, and P(normal humidity | no) from
 <<frac(normal[0])>> to <<frac(normal[1])>>.
 
@@ -251,7 +251,7 @@ Leave $\alpha$ as a symbol, and P(overcast | no) becomes a formula:
 
 # %% [markdown] fr
 r"""
-Les estimations se rapprochent un peu de l’équiprobabilité, même dans les tables sans zéro.
+Les estimations se rapprochent un peu de l’équiprobabilité, même là où il n’y avait pas de zéro.
 P(soleil | oui) passe de <<frac(sunny[0])>> à <<frac(sunny[1])>>, et P(humidité normale | non) de
 <<frac(normal[0])>> à <<frac(normal[1])>>.
 
@@ -351,7 +351,7 @@ kata.leave_one_out(days, "play", one)
 
 # %% [markdown] en
 r"""
-Always answering "yes" would get <<frac(smooth.priors["yes"])>> of the days right! Fourteen days are
+Always answering “yes” would get <<frac(smooth.priors["yes"])>> of the days right! Fourteen days are
 enough to learn the method, not to forecast. With real data, this is how you choose $\alpha$: try
 several, and keep the one that does best on rows left out.
 
@@ -401,7 +401,7 @@ r"""
 - **Many values, few rows.** With 1,000 possible villages and 20 patients, all from the same one,
   $\alpha = 1$ gives that village only <<kata.smoothed(20, 20, 1000, one)>>. The imaginary rows have
   taken over: use a much smaller $\alpha$.
-- **A value that no class has seen.** "Sandstorm" is in no table, and is not counted in $V$. The
+- **A value that no class has seen.** “Sandstorm” is in no table, and is not counted in $V$. The
   data say nothing about it, so the kata treats that feature as unknown.
 - **A true zero.** If something really is impossible, smoothing makes it possible. Write such a
   table from what you know, not from counts.

@@ -2,8 +2,8 @@
 r"""
 # Gaussian naive Bayes
 
-The tennis club has bought a thermometer and a hygrometer. Today is sunny and windy, at 73 °F (about
-23 °C), with 81% humidity. Here are the measurements of [our fourteen days](11_naive_bayes.py):
+The tennis club has bought a thermometer and a hygrometer. Today is sunny and windy, at 73 °F (about
+23 °C), with 81% humidity. Here are the measurements of [our fourteen days](11_naive_bayes.py):
 """
 
 # %% [markdown] fr
@@ -11,7 +11,7 @@ r"""
 # Le classifieur naïf gaussien
 
 Le club de tennis a acheté un thermomètre et un hygromètre. Aujourd’hui, il y a du soleil et du vent,
-il fait 73 °F (environ 23 °C) et l’humidité est de 81 %. Voici les mesures de
+il fait 73 °F (environ 23 °C) et l’humidité est de 81 %. Voici les mesures de
 [nos quatorze jours](11_naive_bayes.py) :
 """
 
@@ -59,12 +59,12 @@ scatter(
         "The 14 days by temperature and humidity. Days without tennis are mostly more humid.",
         "Les 14 jours selon la température et l’humidité. Sans tennis, il fait souvent plus humide.",
     ),
-    Text("No past day was at 73 °F, or at 81%.", "Aucun jour passé n’était à 73 °F, ni à 81 %."),
+    Text("No past day was at 73 °F, or at 81%.", "Aucun jour passé n’était à 73 °F, ni à 81 %."),
 )
 
 # %% [markdown] en
 r"""
-Counting fails: both counts are 0 in both classes. Yet 73 °F is close to 72 and to 75, and a count
+Counting fails: both counts are 0 in both classes. Yet 73 °F is close to 72 and to 75, and a count
 cannot know that.
 
 ## The idea: a bell per class
@@ -77,7 +77,7 @@ deviation**. Learn both from the $n$ rows of the class:
 
 # %% [markdown] fr
 r"""
-Le comptage échoue : les deux effectifs sont nuls dans les deux classes. Pourtant, 73 °F est proche
+Le comptage échoue : les deux effectifs sont nuls dans les deux classes. Pourtant, 73 °F est proche
 de 72 et de 75, ce qu’un effectif ne peut pas savoir.
 
 ## L’idée : une cloche par classe
@@ -119,7 +119,7 @@ $$
 r"""
 The exponential falls as $x$ leaves the mean. The factor in front makes the area under the bell
 equal to 1, so a wide bell is a low one. **Probabilities are areas**: one exact temperature has
-probability 0, and the interval from 72 to 74 °F has the area of the slice above it.
+probability 0, and the interval from 72 to 74 °F has the area of the slice above it.
 
 The rest of naive Bayes does not change: a prior, one factor per feature, then normalise.
 
@@ -134,7 +134,7 @@ The five days without tennis had these temperatures:
 r"""
 L’exponentielle décroît quand $x$ s’éloigne de la moyenne. Le facteur placé devant ramène à 1 l’aire
 sous la cloche : une cloche large est donc basse. **Les probabilités sont des aires** : une
-température exacte a une probabilité nulle, et l’intervalle de 72 à 74 °F a pour probabilité l’aire
+température exacte a une probabilité nulle, et l’intervalle de 72 à 74 °F a pour probabilité l’aire
 de la tranche qui le surmonte.
 
 Le reste du classifieur ne change pas : un a priori, un facteur par attribut, puis on normalise.
@@ -186,7 +186,7 @@ moments("humidity_percent")
 r"""
 ### The temperature, as an area {.turn}
 
-No thermometer is perfect, so read "73 °F" as "between 72 and 74". Its likelihood in each class is
+No thermometer is perfect, so read “73 °F” as “between 72 and 74”. Its likelihood in each class is
 the area of that slice. Areas under a bell are written with a function named erf, which sympy knows
 as it knows sines.
 """
@@ -195,7 +195,7 @@ as it knows sines.
 r"""
 ### La température, comme une aire {.turn}
 
-Aucun thermomètre n’est parfait : lisons « 73 °F » comme « entre 72 et 74 ». Sa vraisemblance dans
+Aucun thermomètre n’est parfait : lisons « 73 °F » comme « entre 72 et 74 ». Sa vraisemblance dans
 chaque classe est l’aire de cette tranche. Les aires sous une cloche s’écrivent avec une fonction
 nommée erf, que sympy connaît comme il connaît le sinus.
 """
@@ -230,14 +230,14 @@ slices(
         "Two bells of temperature, with a slice from 72 to 74. The slice for yes is taller.",
         "Deux cloches de température, avec une tranche de 72 à 74. Celle de oui est plus haute.",
     ),
-    Text("73 °F speaks a little for tennis.", "73 °F plaide un peu pour le tennis."),
+    Text("73 °F speaks a little for tennis.", "73 °F plaide un peu pour le tennis."),
 )
 
 # %% [markdown] en
 r"""
 ### The humidity, as an area {.turn}
 
-In the same way, read "81%" as "between 80 and 82".
+In the same way, read “81%” as “between 80 and 82”.
 """
 
 # %% [markdown] fr
@@ -297,7 +297,7 @@ lines = {
     "prior": plain.priors,
     "sunny": {c: plain.terms["outlook"][c].likelihood for c in classes},
     "windy": {c: plain.terms["windy"][c].likelihood for c in classes},
-    "73 ± 1 °F": {c: dec(areas["fahrenheit"][c], 4) for c in classes},
+    "73 ± 1 °F": {c: dec(areas["fahrenheit"][c], 4) for c in classes},
     Text("81 ± 1%", "81 ± 1 %"): {c: dec(areas["humidity_percent"][c], 4) for c in classes},
     "score": {c: dec(score, 6) for c, score in scores(plain, areas).items()},
     "posterior": by_areas,
@@ -360,7 +360,7 @@ with you by more than that, look at its conventions:
 | densities, the two measurements alone | <<dec(alone["no"])>> |
 
 We divide by $n$, as scikit-learn's `GaussianNB` does. The last line is what it answers, since it
-takes only numbers. So it is the sun and the wind that tip today towards "no".
+takes only numbers. So it is the sun and the wind that tip today towards “no”.
 
 ## Where the decision changes
 
@@ -431,19 +431,19 @@ cold, hot = sorted(map(float, kata.boundary_points(plain.priors["no"], heat["no"
 # %% [markdown] en
 r"""
 Our two bells of temperature have different variances. From temperature alone, the classifier says
-"yes" between <<dec(cold, 1)>> and <<dec(hot, 1)>> °F, and "no" on either side.
+“yes” between <<dec(cold, 1)>> and <<dec(hot, 1)>> °F, and “no” on either side.
 
 ### With two measurements
 
 A bell in two dimensions is a hill. Its shape is given by a **covariance matrix**: the two variances
 on the diagonal, and off it the covariance, which says how far the measurements rise together. The
-same cancellation gives three classic classifiers. Each says "no" in the hatched area.
+same cancellation gives three classic classifiers. Each says “no” in the hatched area.
 """
 
 # %% [markdown] fr
 r"""
 Nos deux cloches de température ont des variances différentes. D’après la seule température, le
-classifieur dit « oui » entre <<dec(cold, 1)>> et <<dec(hot, 1)>> °F, et « non » de part et d’autre.
+classifieur dit « oui » entre <<dec(cold, 1)>> et <<dec(hot, 1)>> °F, et « non » de part et d’autre.
 
 ### Avec deux mesures
 
@@ -545,7 +545,7 @@ Nothing is wrong, so do not clip it to 1. A density is a probability *per unit* 
 and only the normalised scores are probabilities. Note too that the function takes the variance,
 1/100, and not $\sigma$.
 
-??? question "Check yourself: we convert every temperature to °C. Does the posterior change?"
+??? question "Check yourself: we convert every temperature to °C. Does the posterior change?"
 
     No. A degree Celsius is 9/5 of a degree Fahrenheit, so the density of the temperature is
     multiplied by 9/5. It is the same in every class, and cancels when we normalise.
@@ -555,13 +555,13 @@ and only the normalised scores are probabilities. Note too that the function tak
 - **A constant feature.** If all the rows of a class hold the same value, the variance is 0 and the
   formula divides by 0. The kata raises `ValueError`; scikit-learn adds a tiny amount to every
   variance.
-- **Far from the data.** None of our days was below <<min(weather.column("fahrenheit"))>> °F. The
-  boundary at <<dec(cold, 1)>> °F comes from the shape of the bells, not from anything seen.
-- **Not a bell.** Cheikh's late deliveries cluster at 8 in the morning and 6 in the evening. One bell
-  would put its top at 1 in the afternoon, when the roads are clear.
+- **Far from the data.** None of our days was below <<min(weather.column("fahrenheit"))>> °F. The
+  boundary at <<dec(cold, 1)>> °F comes from the shape of the bells, not from anything seen.
+- **Not a bell.** Say Cheikh's late deliveries cluster at 8 in the morning and 6 in the evening. One
+  bell would put its top at 1 in the afternoon, when the roads are clear.
 
 The alternative is **binning**: cut the scale into intervals, and count them as categories. That is
-where "normal" and "high" humidity came from, with a cut above 80%. Bins assume no shape, but they
+where “normal” and “high” humidity came from, with a cut above 80%. Bins assume no shape, but they
 jump. With today's weather in bins, P(no) is <<dec(binned["normal"])>> at 80% humidity and
 <<dec(binned["high"])>> at 81%.
 
@@ -581,7 +581,7 @@ Il n’y a pas d’erreur : ne la ramenez pas à 1. Une densité est une probabi
 degré, par exemple), et seuls les scores normalisés sont des probabilités. Notez aussi que la
 fonction attend la variance, 1/100, et non $\sigma$.
 
-??? question "Vérifiez : on convertit toutes les températures en °C. L’a posteriori change-t-il ?"
+??? question "Vérifiez : on convertit toutes les températures en °C. L’a posteriori change-t-il ?"
 
     Non. Un degré Celsius vaut 9/5 de degré Fahrenheit, donc la densité de la température est
     multipliée par 9/5. Ce facteur est le même dans toutes les classes, et se simplifie quand on
@@ -592,10 +592,10 @@ fonction attend la variance, 1/100, et non $\sigma$.
 - **Un attribut constant.** Si toutes les lignes d’une classe ont la même valeur, la variance est
   nulle et la formule divise par 0. Le kata lève `ValueError` ; scikit-learn ajoute une quantité
   infime à chaque variance.
-- **Loin des données.** Aucun de nos jours n’était sous <<min(weather.column("fahrenheit"))>> °F. La
-  frontière à <<dec(cold, 1)>> °F vient de la forme des cloches, et non de ce que l’on a vu.
-- **Pas une cloche.** Les retards de Cheikh se concentrent vers 8 heures et 18 heures. Une seule
-  cloche placerait son sommet à 13 heures, quand les routes sont dégagées.
+- **Loin des données.** Aucun de nos jours n’était sous <<min(weather.column("fahrenheit"))>> °F. La
+  frontière à <<dec(cold, 1)>> °F vient de la forme des cloches, et non de ce que l’on a vu.
+- **Pas une cloche.** Si les retards de Cheikh se concentrent vers 8 heures et 18 heures, une seule
+  cloche place son sommet à 13 heures, quand les routes sont dégagées.
 
 L’autre méthode est la **discrétisation** : on découpe l’échelle en intervalles, que l’on compte
 comme des catégories. C’est de là que venaient les humidités « normale » et « élevée », avec une
