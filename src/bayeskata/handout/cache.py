@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from bayeskata.handout import THEME
 from bayeskata.workspace.folder import replace
 
 Files = dict[str, bytes | Path]
@@ -35,7 +36,8 @@ class Cache:
 
     def __init__(self, folder: Path, options: object = None) -> None:
         self._folder = folder
-        code = [path for path in files_in(PACKAGE) if PACKAGE / "bundled" not in path.parents]
+        aside = {PACKAGE / "bundled", THEME}
+        code = [path for path in files_in(PACKAGE) if aside.isdisjoint(path.parents)]
         self._tool = digest([*code, *map(version, LIBRARIES), options])
 
     def find(self, name: str, inputs: Iterable[object]) -> Any:

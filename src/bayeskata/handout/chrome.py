@@ -37,7 +37,7 @@ def find_browser(name: str | None = None) -> str:
 
 
 def print_page(browser: str, html: str, files: dict[str, Path], pdf: Path) -> None:
-    """`files` are those that the page refers to. An earlier PDF stays until the new one is whole."""
+    """`files` are those that the page refers to. An old PDF stays until the new one is whole."""
     # Beside the PDF, since a browser installed as a snap cannot see the temporary folder.
     with TemporaryDirectory(prefix="printing-", dir=pdf.parent, ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()

@@ -127,7 +127,7 @@ class Edition:
         return pages
 
     def _translations(self) -> Iterator[tuple[str, str]]:
-        """The file to read for each page and language. A one-language course takes what it finds."""
+        """The file for each page and language. A one-language course takes what it finds."""
         for name in dict.fromkeys(map(page_name, self.texts)):
             twins = {"en": f"{name}.md", "fr": f"{name}.fr.md"}
             present = [source for source in twins.values() if source in self.texts]

@@ -13,11 +13,6 @@ SITE_ZIP = "downloads/site.zip"
 STEPS = Text("{n} steps", "{n} étapes")
 AFTER = Text("after {numbers}", "après {numbers}")
 NO_KATA = Text("reading only", "à lire, sans kata")
-WORKSPACE = Text("Download the katas", "Télécharger les katas")
-WHOLE_SITE = Text(
-    "Download the site to read offline", "Télécharger le site pour le lire hors ligne"
-)
-START = Text("Start the course", "Commencer le cours")
 
 
 def workspace_uri(lang: str) -> str:
@@ -28,16 +23,12 @@ def fill_home(
     markdown: str, settings: Settings, lessons: Sequence[Lesson], titles: Mapping[str, str]
 ) -> str:
     """The page, with each of its {{ fields }} filled in."""
-    first = [
-        f"[{START}](lessons/{lesson.path.name}){{.md-button .md-button--primary}}"
-        for lesson in lessons[:1]
-    ]
     fields = {
         "title": literal(settings.title),
         "instructor": f"{literal(settings.instructor)}\n{{: .byline}}" * bool(settings.instructor),
-        "start": "".join(first),
-        "katas": f"[{WORKSPACE}]({workspace_uri(language())})",
-        "site": f"[{WHOLE_SITE}]({SITE_ZIP})",
+        "start": f"lessons/{lessons[0].path.name}" if lessons else "index.md",
+        "katas": workspace_uri(language()),
+        "site": SITE_ZIP,
         "map": _map(settings, lessons, titles),
     }
     for name, value in fields.items():
@@ -67,4 +58,5 @@ def _map(settings: Settings, lessons: Sequence[Lesson], titles: Mapping[str, str
 
 def _arc(start: int, end: int) -> str:
     bulge = 14 * (1 - 0.78 ** abs(end - start))  # longer arcs go wider, and none leaves the margin
-    return f'<path d="M0,{start + 0.5}C{-bulge:.1f},{start + 0.5} {-bulge:.1f},{end + 0.5} 0,{end + 0.5}"/>'
+    top, bottom = start + 0.5, end + 0.5
+    return f'<path d="M0,{top}C{-bulge:.1f},{top} {-bulge:.1f},{bottom} 0,{bottom}"/>'

@@ -18,7 +18,7 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
     "attr_list": {},
     "def_list": {},
     "md_in_html": {},
-    "tables": {},
+    "tables": {"use_align_attribute": True},
     "toc": {"toc_depth": 2},
     "pymdownx.arithmatex": {
         "generic": True,
@@ -29,6 +29,8 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
     "pymdownx.highlight": {},
     "pymdownx.superfences": {},
 }
+# Names, punctuation and operators keep the colour of the text: their tags only add weight.
+UNCOLOURED = re.compile(r'<span class="[npow]">([^<]*)</span>')
 STRAY_TEX = re.compile(
     r"\$\$.{0,40}|\$[^$]*\$|\$.{0,40}\\[a-zA-Z]+.{0,20}|\\(?:frac|text|mid)\b.{0,30}"
 )
@@ -58,6 +60,7 @@ def render(
     html = converter.convert(markdown)
     # A class keeps Material's script off the tables, which scroll here with or without script.
     html = html.replace("<table>", '<div class="scroll"><table class="data">')
+    html = UNCOLOURED.sub(r"\1", html)
     html = re.sub(r'(<table class="data">.*?</table>)', r"\1</div>", html, flags=re.DOTALL)
     return html, converter.toc_tokens  # type: ignore[attr-defined]
 

@@ -7,6 +7,9 @@ from html import unescape
 
 HEADING = re.compile(r'<h([123])\b[^>]*? id="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
 UNREAD = re.compile(r"<(script|style|svg|template|details|textarea)\b.*?</\1>", re.DOTALL)
+# Without its bar, 32/45 would read 3245.
+UNQUOTABLE = re.compile(r"<math\b(?:(?!</math>).)*?<(?:mfrac|mtable|msup).*?</math>", re.DOTALL)
+FURNITURE = re.compile(r'<p class="[^"]*screen-only.*?</p>', re.DOTALL)
 INLINE = re.compile(r"</?(?:a|code|em|strong|span|m[a-z]+)\b[^>]*>")
 
 
@@ -21,7 +24,7 @@ def search_index(pages: Iterable[tuple[str, str, str]]) -> bytes:
 
 
 def _sections(html: str) -> Iterator[tuple[str, str, str]]:
-    parts = HEADING.split(UNREAD.sub(" ", html))
+    parts = HEADING.split(UNQUOTABLE.sub("…", FURNITURE.sub("", UNREAD.sub(" ", html))))
     for anchor, heading, body in zip(parts[2::4], parts[3::4], parts[4::4], strict=True):
         yield unescape(anchor), _text(heading), _text(body)
 
