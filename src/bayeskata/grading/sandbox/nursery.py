@@ -10,6 +10,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -84,4 +85,5 @@ def _become_student(confinement: "Confinement", file: Path, *pipes: int) -> NoRe
 
 if __name__ == "__main__":
     orders = json.loads(sys.argv[1])
-    main(socket.socket(fileno=0), list(map(Path, orders["private"])), orders["preloaded"])
+    with suppress(ConnectionError):  # the examiner is gone
+        main(socket.socket(fileno=0), list(map(Path, orders["private"])), orders["preloaded"])

@@ -79,14 +79,18 @@ class Sandbox:
                 env=STEADY | places | paths | {"PYTHONUTF8": "1", "PATH": os.defpath},
             )
 
-    def wait_until_ready(self) -> None:
+    def close(self) -> None:
+        self._control.close()
+        self._nursery.wait()
+
+    def _wait_until_ready(self) -> None:
         if not self._ready and (cause := json.loads(self._control.recv(4096))):
             raise Refusal(NO_SANDBOX.format(cause=cause))
         self._ready = True
 
     @contextmanager
     def launch(self, name: str, source: bytes) -> Iterator[Process]:
-        self.wait_until_ready()
+        self._wait_until_ready()
         (self._scratch / name).write_bytes(source)
         (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
         socket.send_fds(self._control, [os.fsencode(name)], [their_requests, their_replies])

@@ -1,0 +1,231 @@
+"""Whole runs: a messy Moodle class on the real kata, and harder cases on a tiny course."""
+
+import csv
+import json
+import re
+from html import unescape
+from zipfile import ZipFile
+
+import pytest
+
+from bayeskata.course import Course
+from bayeskata.grading.panel import Panel
+from bayeskata.grading.run import Options, grade
+from bayeskata.language import Refusal
+
+FILE = "bayes_theorem.py"
+HOSTILE = "=1+1 <img src=x>"
+
+TINY = {
+    "katas/01_tiny/kata.toml": (
+        'title.en = "Tiny"\n[[step]]\nname = "total"\nseconds = 0.1\n[[step]]\nname = "echo"\n'
+    ),
+    "katas/01_tiny/tiny.py": "def total(x): raise NotImplementedError\n",
+    "katas/01_tiny/test_tiny.py": (
+        "from sympy import Symbol, expand\n"
+        "def test_total_is_x(kata):\n"
+        "    assert expand(kata.total(Symbol('x'))) == Symbol('x')\n"
+        "def test_echo_returns(kata, rng):\n"
+        "    n = rng.getrandbits(50)\n"
+        "    assert kata.echo(n) == n\n"
+    ),
+    "solutions/tiny.py": "def total(x): return x\ndef echo(n): return n\n",
+}
+RIGHT = TINY["solutions/tiny.py"]
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def totals(out):
+    return {row["student"]: int(row["total"]) for row in table(out / "grades.csv")}
+
+
+def words(path):
+    return unescape(re.sub(r"<style>.*?</style>|<[^>]*>", "", path.read_text("utf-8"), flags=re.S))
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, cli, kata, solution, zipped, needs_sandbox):
+    unnormalised = solution + "posterior = joint\n"
+    students = {
+        "Awa Diop_1": {"tp.zip": zipped({f"katas/02_bayes_theorem/{FILE}": solution})},
+        "Awa Diop_2": {FILE: unnormalised},
+        "Own Tests_3": {
+            FILE: unnormalised + "# mine",
+            f"test_{FILE}": "def test_posterior_passes(): pass",
+            "conftest.py": "import os; os._exit(0)",
+        },
+        "Two Files_4": {FILE: solution, f"old/{FILE}": unnormalised},
+        "Bad Zip_5": {"tp.zip": "PK"},
+        "Untouched_6": {FILE: kata.stub.read_bytes()},
+        "Syntax_7": {FILE: "def joint(:"},
+        f"{HOSTILE}_8": {
+            FILE: solution + "def joint(*_): print('<img \\ud800>'); raise Exception('<img>')"
+        },
+    }
+    folder = tmp_path_factory.mktemp("class")
+    content = {
+        f"{student}_assignsubmission_file/{name}": source
+        for student, files in students.items()
+        for name, source in files.items()
+    }
+    (folder / "all.zip").write_bytes(zipped(content))
+    sheet = ["Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments"]
+    for name, number in (student.split("_") for student in [*students, "Absent_9"]):
+        sheet.append(f"Participant {number},{name},,20.00,-,")
+    (folder / "sheet.csv").write_text("\n".join(sheet), "utf-8")
+    done = cli("grade", "all.zip", "--out=out", "--kata=2", "--roster=sheet.csv", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return done, folder / "out"
+
+
+def test_grades_have_a_row_per_student_and_a_column_per_step(run, kata):
+    rows = table(run[1] / "grades.csv")
+    assert list(rows[0]) == ["student", *(step.name for step in kata.steps), "total", "max"]
+    assert list(rows[1].values()) == ["Awa Diop (1)", "1", "1", "1", "1", "2", "6", "6"]
+    assert totals(run[1]) == {
+        "Awa Diop (1)": 6,
+        "Awa Diop (2)": 2,
+        "Own Tests": 2,
+        "Two Files": 0,
+        "Bad Zip": 0,
+        "Untouched": 0,
+        "Syntax": 0,
+        f"'{HOSTILE}": 0,
+    }
+
+
+def test_what_was_not_graded_is_reported_everywhere(run):
+    done, out = run
+    for told in (done.stdout, words(out / "report.html"), str(table(out / "problems.csv"))):
+        assert f"{FILE}, old/{FILE}" in told
+        assert "tp.zip is damaged" in told
+    assert "tp.zip is damaged" in words(out / "feedback/Bad_Zip_5.html")
+    assert "8/8 graded" in done.stderr
+
+
+def test_feedback_names_the_mistake_and_shows_no_answer(run, solution):
+    page = words(run[1] / "feedback/Awa_Diop_2.html")
+    assert "which number turns it into" in page
+    assert "malaria 8/25" in page
+    assert "32/45" not in page
+    code = [line.strip() for line in solution.splitlines() if line.startswith("    return ")]
+    assert code
+    assert not [line for line in code if line in page]
+
+
+def test_a_file_that_does_not_load_is_explained_once(run):
+    assert words(run[1] / "feedback/Syntax_7.html").count("Python cannot read your file") == 1
+
+
+def test_the_report_charts_steps_and_mistakes(run):
+    charts = re.findall(r"<svg.*?</svg>", (run[1] / "report.html").read_text("utf-8"))
+    _, steps, mistakes = (re.findall(r">([^<]+)</text>", chart) for chart in charts)
+    assert steps[:2] == ["02 posterior", "4"]
+    assert mistakes[:2] == ["not-normalised (posterior)", "2"]
+
+
+def test_names_and_messages_stay_text_in_pages(run):
+    pages = list(run[1].rglob("*.html"))
+    assert len(pages) == 9
+    assert not [page for page in pages if "<img" in page.read_text("utf-8")]
+    assert HOSTILE in words(run[1] / "report.html")
+
+
+def test_moodle_gets_its_worksheet_and_pages_back(run):
+    rows = table(run[1] / "moodle-worksheet.csv")
+    assert [row["Grade"] for row in rows] == ["20.00", "6.67", "6.67", *["0.00"] * 5, ""]
+    assert "damaged" in rows[4]["Feedback comments"]
+    with ZipFile(run[1] / "moodle-feedback.zip") as archive:
+        pages = {name.split("_", 4)[1]: archive.read(name) for name in archive.namelist()}
+    assert sorted(pages) == list("12345678")
+    assert pages["2"] == (run[1] / "feedback/Awa_Diop_2.html").read_bytes()
+
+
+@pytest.fixture
+def tiny(tmp_path, written):
+    """Grades a class on the tiny course."""
+
+    def run(sources, out="out", progress=lambda *_: None, changes=(), **options):
+        course = Course(written(tmp_path / "course", TINY | dict(changes)))
+        written(tmp_path / "class", {f"{name}/tiny.py": s for name, s in sources.items()})
+        chosen = Options(jobs=1, **options)
+        return grade(course, tmp_path / "class", tmp_path / out, chosen, progress)
+
+    return run
+
+
+def test_a_result_that_is_too_heavy_or_forged_costs_only_its_step(tiny, tmp_path, needs_sandbox):
+    def forging(reply):
+        line = json.dumps(reply).encode() + b"\n"
+        pipe = "[n for n in range(64) if os.path.exists(f'/proc/self/fd/{n}')][-1]"
+        return RIGHT + f"import os\ndef echo(n): os.write({pipe}, {line!r} * 99)"
+
+    code = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    book = tiny(
+        {
+            "a": RIGHT + "def total(x): return (x + 1) ** 10**6",
+            "b": forging({"status": "passed", "fault": "passed", "line": {}}),
+            "c": forging({"value": ["Add", code, code]}),
+            "d": forging({}),
+            "e": RIGHT,
+        }
+    )
+    assert [mark.points for mark in book.marks] == [(0, 1), *[(1, 0)] * 3, (1, 1)]
+    assert {mark.statuses[1] for mark in book.marks[1:4]} == {"error"}
+    assert book.columns == ["tiny.total", "echo"]
+    assert "huge number or formula" in words(tmp_path / "out/feedback/a.html")
+    assert "cannot take" in words(tmp_path / "out/feedback/c.html")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_run_resumes_and_repeats_by_its_seed(tiny, tmp_path, monkeypatch, needs_sandbox):
+    sources = {name: RIGHT + f"def echo(n): return {name!r}" for name in "abcdefgh"}
+    out, judged, judge = tmp_path / "out", [], Panel.judge
+
+    def interrupt(done, _total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tiny(sources, progress=interrupt)
+    seed, page = json.loads((out / "run.json").read_bytes())["seed"], words(out / "feedback/a.html")
+    assert not (out / "grades.csv").exists()
+
+    monkeypatch.setattr(Panel, "judge", lambda *args: judged.append(args[2]) or judge(*args))
+    assert tiny(sources).seed == seed
+    assert not {sources["a"].encode(), sources["b"].encode()} & set(judged)
+    assert totals(out) == dict.fromkeys(sources, 1)
+
+    tiny({}, out="again", seed=seed)
+    assert words(tmp_path / "again/feedback/a.html") == page
+
+    (out / "grades.csv").write_text("edited by hand", "utf-8")
+    assert tiny({}).seed != seed
+    assert words(out / "feedback/a.html") != page
+    assert (out / "earlier/1/grades.csv").read_text("utf-8") == "edited by hand"
+
+
+def test_no_sandbox_gives_the_same_marks(tiny):
+    book = tiny({"a": RIGHT + "def echo(n): return 0"}, sandbox=False)
+    assert book.marks[0].statuses == ("passed", "wrong")
+
+
+def test_broken_tests_fail_nobody(tiny, tmp_path, needs_sandbox):
+    with pytest.raises(Refusal, match="own solution of tiny fails"):
+        tiny({"a": RIGHT}, changes={"katas/01_tiny/test_tiny.py": "import nothing_at_all"})
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_instructors_own_files_are_not_overwritten(tiny, tmp_path, written):
+    written(tmp_path / "out", {"grades.csv": "last year"})
+    with pytest.raises(Refusal, match="not written by bayeskata"):
+        tiny({"a": RIGHT})
+
+
+def test_a_submissions_tests_are_never_the_course(tmp_path, written):
+    with pytest.raises(Refusal, match="among the submissions"):
+        grade(Course(written(tmp_path / "awa", TINY)), tmp_path, tmp_path / "out", Options())
