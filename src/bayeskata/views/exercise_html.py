@@ -42,7 +42,8 @@ def _block(block: Block, pictures: bool) -> str:
     if isinstance(block, Table):
         return table(block)
     if isinstance(block, Graph) and pictures:
-        return f"<p>{_drawing(tuple(map(tuple, block.arcs)), tuple(block.alone), language())}</p>"
+        drawing = _drawing(tuple(map(tuple, block.arcs)), tuple(block.alone), language())
+        return f'<p class="graph">{drawing}</p>'
     if isinstance(block, Graph):
         return f"<p>{'<br>'.join(map(text, exercise_text.arcs(block)))}</p>"
     return f"<p>{text(block)}</p>"

@@ -64,7 +64,8 @@
     }
     const reading = read(text);
     if (!reading) {
-      const verdict = !ANSWER.test(text) && ARITHMETIC.test(text) ? "unfinished" : "unreadable";
+      const sum = ARITHMETIC.test(text) && !ANSWER.test(text) && !/\d \d/.test(text);
+      const verdict = sum ? "unfinished" : "unreadable";
       return [verdict, words[verdict]];
     }
     const say = (...parts) => [words.echo.replace("{value}", text), ...parts].join(" ").trim();
