@@ -29,7 +29,6 @@ font-ils pencher la balance ? Les chiffres sont toujours ceux du mois d’août.
 """
 
 # %%
-from sympy import Rational
 
 august = {
     "malaria": Rational(40, 100),

@@ -1,0 +1,499 @@
+# %% hidden
+from sympy import Rational
+
+from bayeskata import weather
+from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table, translate
+from bayeskata.inference import several_observations
+from bayeskata.views.pictures import Axis, bars, curves, sampled
+
+kata = solved("decisions")
+translate(treat=Text("treat", "traiter"), wait=Text("wait", "attendre"))
+
+# %% [markdown] en
+r"""
+# Deciding
+
+## A probability is not a prescription
+
+So far, every question has ended in a distribution. But Dr Ndoye cannot give Fatou most of a
+treatment. At some point, one must name a disease, or act. This lesson asks three questions: which
+answer should we give, how often will it be wrong, and what if some errors are worse than others?
+"""
+
+# %% [markdown] fr
+r"""
+# Décider
+
+## Une probabilité n’est pas une ordonnance
+
+Jusqu’ici, chaque question aboutissait à une loi de probabilité. Mais le Dr Ndoye ne peut pas donner
+à Fatou les trois quarts d’un traitement. Il faut bien finir par nommer une maladie, ou par agir.
+Cette leçon pose trois questions : quelle réponse donner, à quelle fréquence sera-t-elle fausse, et
+que faire si certaines erreurs sont plus graves que d’autres ?
+"""
+
+# %%
+
+
+def each(*counts, out_of=100):
+    names = "malaria", "flu", "other"
+    shares = [Rational(n, out_of) for n in counts]
+    return dict(zip(names, shares, strict=True))
+
+
+august = each(40, 35, 25)
+paris = each(1, 700, 299, out_of=1000)
+chills = each(80, 30, 10)
+
+# %% [markdown] en
+r"""
+## Which answer?
+
+**Maximum likelihood** picks the hypothesis that best explains the observation: the largest
+$P(e \mid h)$. **Maximum a posteriori**, or MAP, picks the most probable one: the largest
+$P(h)\,P(e \mid h)$. There is no need to divide by $P(e)$, which is the same for all.
+
+For a patient with chills in Paris in January, they disagree:
+"""
+
+# %% [markdown] fr
+r"""
+## Quelle réponse ?
+
+Le **maximum de vraisemblance** choisit l’hypothèse qui explique le mieux l’observation : le plus
+grand $P(e \mid h)$. Le **maximum a posteriori**, ou MAP, choisit la plus probable : le plus grand
+$P(h)\,P(e \mid h)$. Inutile de diviser par $P(e)$, qui est la même pour toutes.
+
+Pour un patient qui frissonne à Paris en janvier, ils sont en désaccord :
+"""
+
+# %%
+kata.ml_choice(chills), kata.map_choice(paris, chills)
+
+# %% hidden
+days = weather.days()
+played = weather.column("play")
+play = {c: Rational(played.count(c), len(days)) for c in ("yes", "no")}
+counts = {
+    sky: {c: weather.column("outlook", play=c).count(sky) for c in play}
+    for sky in ("sunny", "overcast", "rainy")
+}
+outlook = {sky: {c: Rational(n, played.count(c)) for c, n in counts[sky].items()} for sky in counts}
+guess = {sky: kata.map_choice(play, outlook[sky]) for sky in outlook}
+wrong = {sky: sum(counts[sky].values()) - counts[sky][guess[sky]] for sky in outlook}
+
+# %% [markdown] en
+r"""
+Maximum likelihood is MAP with equal priors. In Dakar in August it does no harm, since MAP says
+<<label(kata.map_choice(august, chills))>> too. In Paris it is almost always wrong.
+
+## How often is it wrong?
+
+Guess whether tennis was played on one of [our fourteen days](11_naive_bayes.py), from the outlook
+alone. For each outlook, MAP answers with the larger count, and is wrong on the other days.
+"""
+
+# %% [markdown] fr
+r"""
+Le maximum de vraisemblance est un MAP dont les a priori seraient égaux. À Dakar en août, c’est sans
+conséquence : le MAP répond lui aussi « <<label(kata.map_choice(august, chills))>> ». À Paris, il se
+trompe presque toujours.
+
+## À quelle fréquence se trompe-t-on ?
+
+Devinons si l’on a joué au tennis l’un de [nos quatorze jours](11_naive_bayes.py), d’après le ciel
+seulement. Pour chaque ciel, le MAP répond par le plus grand effectif, et se trompe les autres jours.
+"""
+
+# %% hidden
+table(
+    [[sky, *counts[sky].values(), guess[sky], wrong[sky]] for sky in counts],
+    header=["outlook", "yes", "no", "MAP", Text("errors", "erreurs")],
+    caption=Text("Days with tennis, and without.", "Les jours avec et sans tennis."),
+)
+
+# %% [markdown] en
+r"""
+That makes <<sum(wrong.values())>> errors in <<len(days)>> days. Any other rule gives up a larger
+count for a smaller one, so **no rule that sees only the outlook can do better**. This floor is the
+**Bayes error**:
+
+$$1 - \sum_{e} \max_{h} P(h)\,P(e \mid h)$$
+
+In the kata, a *sensor* is the table of the $P(e \mid h)$ for every reading $e$ that it can give.
+Here `play` is the prior and `outlook` the sensor.
+"""
+
+# %% [markdown] fr
+r"""
+Cela fait <<sum(wrong.values())>> erreurs en <<len(days)>> jours. Toute autre règle abandonne un
+effectif pour un plus petit : **aucune règle qui ne voit que le ciel ne peut faire mieux**. Ce
+plancher est l’**erreur de Bayes** :
+
+$$1 - \sum_{e} \max_{h} P(h)\,P(e \mid h)$$
+
+Dans le kata, un *capteur* (`sensor`) est la table des $P(e \mid h)$ pour tous les résultats $e$
+qu’il peut donner. Ici, `play` est l’a priori et `outlook` le capteur.
+"""
+
+# %%
+kata.bayes_error(play, outlook)
+
+# %% [markdown] en
+r"""
+The same holds for a measurement. Take the [bell curves](13_gaussian_bayes.py) of humidity, and
+weight them by their priors, <<frac(play["yes"])>> and <<frac(play["no"])>>. At each humidity MAP
+follows the higher curve, so its errors are the area under the lower one.
+"""
+
+# %% [markdown] fr
+r"""
+Il en va de même pour une mesure. Prenons les [courbes en cloche](13_gaussian_bayes.py) de
+l’humidité, pondérées par leurs a priori, <<frac(play["yes"])>> et <<frac(play["no"])>>. À chaque
+humidité, le MAP suit la courbe la plus haute : ses erreurs sont donc l’aire sous la plus basse.
+"""
+
+# %% hidden
+from statistics import NormalDist, fmean, pstdev
+
+humidities = {c: weather.column("humidity_percent", play=c) for c in play}
+bells = {c: NormalDist(fmean(values), pstdev(values)) for c, values in humidities.items()}
+slices = {
+    x: {c: bell.cdf(x + 0.5) - bell.cdf(x) for c, bell in bells.items()}
+    for x in (n / 2 for n in range(40, 300))
+}
+overlap = float(kata.bayes_error({c: float(p) for c, p in play.items()}, slices))
+weighted = {c: sampled(lambda x, c=c: play[c] * bells[c].pdf(x), 50, 115) for c in play}
+lower = [min(pair) for pair in zip(*weighted.values(), strict=True)]
+figure(
+    curves(
+        {Text("play = {c}", "jouer = {c}").format(c=label(c)): weighted[c] for c in play},
+        x=label("humidity_percent"),
+        y=Axis(Text("prior × density", "a priori × densité"), 0, 0.03, ticks=[0, 0.01, 0.02, 0.03]),
+        alt=Text(
+            "Two bell curves that overlap widely. The area under the lower one is shaded.",
+            "Deux cloches qui se recouvrent largement. L’aire sous la plus basse est colorée.",
+        ),
+    ).shade(lower, Text("error", "erreur"), rank=3),
+    caption=Text(
+        "The shaded area is {area}. The bells are only a model: they run on past 100%.",
+        "L’aire colorée vaut {area}. Les cloches ne sont qu’un modèle : elles dépassent 100 %.",
+    ).format(area=dec(overlap)),
+)
+
+# %% [markdown] en
+r"""
+Always answering "yes" is wrong with probability <<play["no"]>>, so humidity alone hardly helps. To
+get under the Bayes error, a cleverer rule is of no use: you need a better observation.
+
+## Expectation
+
+Malaria takes 7 days of treatment, flu 4 and the others 2. How many days should the centre plan per
+patient? Weight each value $v(h)$ by its probability. This is the **expectation**, the average over
+many patients:
+
+$$E[v] = \sum_{h} P(h)\,v(h)$$
+"""
+
+# %% [markdown] fr
+r"""
+Répondre toujours « oui » est faux avec la probabilité <<play["no"]>> : l’humidité seule n’aide donc
+guère. Pour passer sous l’erreur de Bayes, une règle plus astucieuse ne sert à rien : il faut une
+meilleure observation.
+
+## L’espérance
+
+Le paludisme demande 7 jours de traitement, la grippe 4 et les autres maladies 2. Combien de jours le
+centre doit-il prévoir par patient ? On pondère chaque valeur $v(h)$ par sa probabilité. C’est
+l’**espérance**, la moyenne sur un grand nombre de patients :
+
+$$E[v] = \sum_{h} P(h)\,v(h)$$
+"""
+
+# %%
+length = {"malaria": 7, "flu": 4, "other": 2}
+kata.expectation(august, length)
+
+# %% hidden
+signs = several_observations(august, [chills, each(70, 20, 5), each(95, 10, 10)])
+shivering = signs.query("H", {"E1": "yes"})
+fatou = signs.query("H", {"E1": "yes", "E2": "yes", "E3": "no"})
+
+# %% [markdown] en
+r"""
+No patient takes exactly that long. For a patient with chills, use the posterior as the weights: the
+expectation rises to <<kata.expectation(shivering, length)>> days.
+
+## Treat now, or test again?
+
+Fatou has chills and a very high temperature, but her rapid test is
+[negative](04_sequential_update.py). Call that belief `fatou`: malaria stands at
+<<fatou["malaria"]>>, and flu leads with <<fatou["flu"]>>. Should she be treated for malaria?
+
+The idea is to give each error a cost, and to **take the action whose expected cost is lowest**.
+
+### Put a cost on each error {.turn}
+
+Say that a needless treatment costs 10 points, and that leaving malaria untreated costs 40. The right
+action costs nothing. These costs are made up for the lesson.
+"""
+
+# %% [markdown] fr
+r"""
+Aucun patient n’a exactement cette durée. Pour un patient qui a des frissons, on pondère par
+l’a posteriori : l’espérance monte à <<kata.expectation(shivering, length)>> jours.
+
+## Traiter, ou refaire un test ?
+
+Fatou a des frissons et une température très élevée, mais son TDR est
+[négatif](04_sequential_update.py). Appelons `fatou` cette croyance : le paludisme est à
+<<fatou["malaria"]>>, et la grippe mène avec <<fatou["flu"]>>. Faut-il la traiter contre le
+paludisme ?
+
+L’idée est de donner un coût à chaque erreur, puis de **choisir l’action dont le coût espéré est le
+plus bas**.
+
+### Chiffrer chaque erreur {.turn}
+
+Disons qu’un traitement inutile coûte 10 points, et un paludisme non traité 40. La bonne action ne
+coûte rien. Ces coûts sont inventés pour la leçon.
+"""
+
+# %%
+costs = {
+    "treat": {"malaria": 0, "flu": 10, "other": 10},
+    "wait": {"malaria": 40, "flu": 0, "other": 0},
+}
+
+# %% hidden
+now = {action: kata.expectation(fatou, costs[action]) for action in costs}
+needless, missed = Rational(costs["treat"]["flu"]), Rational(costs["wait"]["malaria"])
+threshold = kata.treatment_threshold(needless, missed)
+
+# %% [markdown] en
+r"""
+### Compare the two actions {.turn}
+
+Treating is an error if it is not malaria: it is expected to cost
+$<<needless>> \times <<dec(1 - fatou["malaria"])>> \approx <<dec(now["treat"], 2)>>$. Waiting is an
+error if it is: $<<missed>> \times <<dec(fatou["malaria"])>> \approx <<dec(now["wait"], 1)>>$.
+"""
+
+# %% [markdown] fr
+r"""
+### Comparer les deux actions {.turn}
+
+Traiter est une erreur si ce n’est pas le paludisme : le coût espéré est
+$<<needless>> \times <<dec(1 - fatou["malaria"])>> \approx <<dec(now["treat"], 2)>>$. Attendre en est
+une dans le cas contraire :
+$<<missed>> \times <<dec(fatou["malaria"])>> \approx <<dec(now["wait"], 1)>>$.
+"""
+
+# %%
+kata.cheapest_action(fatou, costs)
+
+# %% [markdown] en
+r"""
+### Imagine each result of a second test {.turn}
+
+Suppose that a second test is independent of the first, given the disease. We do not know its result
+yet, but we can work out what we would believe, and do, after each.
+"""
+
+# %% [markdown] fr
+r"""
+### Imaginer chaque résultat d’un second test {.turn}
+
+Supposons un second test indépendant du premier, sachant la maladie. Nous n’en connaissons pas encore
+le résultat, mais nous pouvons calculer ce que nous croirions, et ferions, dans chaque cas.
+"""
+
+# %%
+test = {
+    "positive": each(95, 10, 10),
+    "negative": each(5, 90, 90),
+}
+
+# %% hidden
+branches = {}
+for reading, likelihood in test.items():
+    network = several_observations(fatou, [likelihood])
+    then = network.query("H", {"E1": "yes"})
+    action = kata.cheapest_action(then, costs)
+    branches[reading] = {
+        "probability": network.probability({"E1": "yes"}),
+        Text("P(malaria) then", "P(paludisme) ensuite"): then["malaria"],
+        Text("best action", "meilleure action"): action,
+        Text("its expected cost", "son coût espéré"): kata.expectation(then, costs[action]),
+    }
+table(branches, cell=dec)
+
+# %% [markdown] en
+r"""
+### Average over the results, and add the price {.turn}
+
+Weight the two costs by the probabilities of the two results.
+"""
+
+# %% [markdown] fr
+r"""
+### Faire la moyenne, puis ajouter le prix {.turn}
+
+On pondère les deux coûts par les probabilités des deux résultats.
+"""
+
+# %%
+informed = kata.cost_after_reading(fatou, costs, test)
+informed
+
+# %% hidden
+price = 1
+plans = {
+    label("wait"): now["wait"],
+    label("treat"): now["treat"],
+    Text("test again", "refaire un test"): price + informed,
+}
+figure(
+    bars(
+        plans,
+        alt=Text(
+            "Waiting costs the most, treating less than half of that, and testing again the least.",
+            "Attendre coûte le plus, traiter moins de la moitié, et refaire un test le moins.",
+        ),
+    ),
+    caption=Text(
+        "Expected costs, if a test costs {price} point. It would be worth up to {worth}.",
+        "Coûts espérés, si un test coûte {price} point. Il en vaudrait jusqu’à {worth}.",
+    ).format(price=price, worth=dec(now["treat"] - informed, 2)),
+)
+
+# %% [markdown] en
+r"""
+## When is a test worth its price?
+
+Dr Ndoye should test again. Now redo the comparison for every value of P(malaria).
+"""
+
+# %% [markdown] fr
+r"""
+## Quand un test vaut-il son prix ?
+
+Le Dr Ndoye a donc intérêt à refaire un test. Reprenons la comparaison pour toutes les valeurs de
+P(paludisme).
+"""
+
+# %% hidden
+beliefs = {
+    Rational(n, 100): each(n, 100 - n, 0) for n in sorted({*range(0, 31), *range(30, 101, 2)})
+}
+lines = {
+    label(action): [(p, kata.expectation(belief, costs[action])) for p, belief in beliefs.items()]
+    for action in costs
+}
+lines[Text("test first", "tester d’abord")] = [
+    (p, price + kata.cost_after_reading(belief, costs, test)) for p, belief in beliefs.items()
+]
+plot = curves(
+    lines,
+    x=Text("P(malaria)", "P(paludisme)"),
+    y=Axis(Text("expected cost", "coût espéré"), 0, 12),
+    alt=Text(
+        "Waiting is cheapest for a very small probability of malaria, treating for a large one, "
+        "and testing first in between.",
+        "Attendre coûte le moins si le paludisme est très improbable, traiter s’il est probable, "
+        "et tester d’abord entre les deux.",
+    ),
+)
+plot.mark(fatou["malaria"], price + informed, "Fatou").rule(frac(threshold), x=threshold)
+figure(plot, caption=Text("Follow the lowest line.", "Suivez la ligne la plus basse."))
+
+# %% [markdown] en
+r"""
+With no test, the best action switches at <<threshold>>, where the two straight lines cross. A test
+pays only in the middle. **It is worth something only if its result can change what you do.**
+
+After a test, the same choice comes up again, with a new belief. The kata's last step looks several
+tests ahead. With up to three, Fatou's expected cost falls a little more:
+"""
+
+# %% [markdown] fr
+r"""
+Sans test, la meilleure action change à <<threshold>>, là où les deux droites se croisent. Un test
+n’est rentable qu’au milieu. **Il n’a de valeur que si son résultat peut changer ce que l’on fait.**
+
+Après un test, le même choix se représente, avec une nouvelle croyance. La dernière étape du kata
+anticipe plusieurs tests. Avec trois au plus, le coût espéré pour Fatou baisse encore un peu :
+"""
+
+# %%
+kata.best_plan_cost(fatou, costs, test, 1, 3)
+
+# %% [markdown] en
+r"""
+## The usual trap
+
+**Acting as if the most probable hypothesis were true.** For Fatou, MAP says flu, and for flu one
+would wait. That is the worst of the three plans. MAP makes the *fewest* errors, so it is the right
+rule when all errors cost the same. Here one error costs four times the other.
+
+??? question "Check yourself: at what P(malaria) should one treat, if both errors cost the same?"
+
+    From <<kata.treatment_threshold(needless, needless)>> upwards: choosing by cost is then the
+    same as choosing the more probable of "malaria" and "not malaria".
+
+## When the method fails
+
+**The costs are not facts.** Probability cannot tell you what a day of illness is worth, nor to whom.
+Try several costs: if the decision holds for all of them, you need not settle the argument.
+
+**An average can hide a disaster.** A sure loss of 100 francs and one chance in ten thousand of
+losing a million have the same expectation, but only the second can ruin you. Costs must measure the
+harm, not only the money.
+
+**The probabilities are wrong.** The Bayes error is a floor only if the tables are true, and ours came
+from fourteen days. And a model that is [too sure of itself](11_naive_bayes.py) may still name the
+right class, yet choose the wrong action.
+
+## Summary
+
+- MAP picks the most probable hypothesis. Maximum likelihood forgets the prior.
+- MAP's error is the Bayes error: no rule does better with the same observation.
+- An expectation is an average weighted by probabilities.
+- To act, take the lowest expected cost. Buy a test if it lowers that cost by more than its price.
+"""
+
+# %% [markdown] fr
+r"""
+## Le piège classique
+
+**Agir comme si l’hypothèse la plus probable était vraie.** Pour Fatou, le MAP dit grippe, et pour une
+grippe on attendrait. C’est le pire des trois plans. Le MAP fait le *moins d’erreurs* : c’est donc la
+bonne règle quand toutes les erreurs ont le même coût. Ici, l’une coûte quatre fois l’autre.
+
+??? question "À vous : à partir de quelle P(paludisme) traiter, si les deux erreurs ont le même coût ?"
+
+    À partir de <<kata.treatment_threshold(needless, needless)>> : choisir d’après le coût revient
+    alors à choisir le plus probable entre « paludisme » et « pas de paludisme ».
+
+## Quand la méthode échoue
+
+**Les coûts ne sont pas des faits.** Les probabilités ne disent pas ce que vaut un jour de maladie, ni
+pour qui. Essayez plusieurs coûts : si la décision reste la même pour tous, inutile de trancher le
+débat.
+
+**Une moyenne peut cacher un désastre.** Une perte certaine de 100 francs et un risque sur dix mille
+de perdre un million ont la même espérance, mais seul le second peut vous ruiner. Les coûts doivent
+mesurer le tort subi, et pas seulement l’argent.
+
+**Les probabilités sont fausses.** L’erreur de Bayes n’est un plancher que si les tables sont justes,
+et les nôtres viennent de quatorze jours. Et un modèle [trop sûr de lui](11_naive_bayes.py) peut
+nommer la bonne classe tout en choisissant la mauvaise action.
+
+## À retenir
+
+- Le MAP choisit l’hypothèse la plus probable. Le maximum de vraisemblance oublie l’a priori.
+- L’erreur du MAP est l’erreur de Bayes : aucune règle ne fait mieux avec la même observation.
+- Une espérance est une moyenne pondérée par des probabilités.
+- Pour agir, on prend le coût espéré le plus bas. On achète un test s’il fait baisser ce coût de plus
+  que son prix.
+"""

@@ -1,0 +1,248 @@
+"""Paper exercises on expectation, the Bayes error and the worth of a test."""
+
+from sympy import Rational
+
+from bayeskata.exercises import (
+    Dice,
+    Exercise,
+    Table,
+    exact_decimal,
+    percent,
+    reworded,
+    slip,
+    template,
+)
+from bayeskata.inference import one_observation
+from bayeskata.language import Text, joined
+
+from . import mistakes
+
+# Each setting: the story with its question, the value's heading, and the three cases.
+QUANTITIES = [
+    (
+        Text(
+            "A trip to campus depends on the traffic. What is its expected length, in minutes?",
+            "La durée d’un trajet vers le campus dépend de la circulation. Quelle est son "
+            "espérance, en minutes ?",
+        ),
+        Text("minutes"),
+        [Text("light", "fluide"), Text("heavy", "dense"), Text("jammed", "bloquée")],
+    ),
+    (
+        Text(
+            "A field's harvest depends on the season. What is the expected number of sacks?",
+            "La récolte d’un champ dépend de la saison. Quelle est l’espérance du nombre de sacs ?",
+        ),
+        Text("sacks", "sacs"),
+        [Text("dry", "sèche"), Text("average", "moyenne"), Text("wet", "humide")],
+    ),
+    (
+        Text(
+            "A stall's sales of juice depend on the day. What is the expected number of glasses?",
+            "Les ventes de jus d’un étal dépendent de la journée. Quelle est l’espérance du nombre "
+            "de verres vendus ?",
+        ),
+        Text("glasses", "verres"),
+        [Text("cool", "fraîche"), Text("mild", "douce"), Text("hot", "chaude")],
+    ),
+]
+# Each setting: the story, the two classes, and the three readings.
+SORTERS = [
+    (
+        Text(
+            "A machine guesses from its colour whether a mango is ripe.",
+            "Une machine devine d’après sa couleur si une mangue est mûre.",
+        ),
+        [Text("ripe", "mûre"), Text("unripe", "pas mûre")],
+        [Text("green", "verte"), Text("yellow", "jaune"), Text("red", "rouge")],
+    ),
+    (
+        Text(
+            "A filter guesses from its length whether a message is spam.",
+            "Un filtre devine d’après sa longueur si un message est un spam.",
+        ),
+        [Text("spam"), Text("honest", "légitime")],
+        [Text("short", "court"), Text("medium", "moyen"), Text("long")],
+    ),
+    (
+        Text(
+            "A mechanic guesses from its sound whether an engine is worn.",
+            "Un mécanicien devine d’après son bruit si un moteur est usé.",
+        ),
+        [Text("worn", "usé"), Text("sound", "sain")],
+        [Text("hum", "ronron"), Text("rattle", "cliquetis"), Text("whistle", "sifflement")],
+    ),
+]
+RISKS = [
+    Text(
+        "A goat is ill with probability {p}. Treating it needlessly costs {needless}, and leaving "
+        "it ill costs {missed}. A test is positive for {detection} of ill goats, and for {alarm} "
+        "of healthy ones.",
+        "Une chèvre est malade avec une probabilité de {p}. La traiter pour rien coûte {needless}, "
+        "et la laisser malade coûte {missed}. Un test est positif pour {detection} des chèvres "
+        "malades, et pour {alarm} des chèvres saines.",
+    ),
+    Text(
+        "A pump is worn with probability {p}. Replacing it needlessly costs {needless}, and "
+        "keeping a worn one costs {missed}. A test is positive for {detection} of worn pumps, and "
+        "for {alarm} of sound ones.",
+        "Une pompe est usée avec une probabilité de {p}. La remplacer pour rien coûte {needless}, "
+        "et la garder usée coûte {missed}. Un test est positif pour {detection} des pompes usées, "
+        "et pour {alarm} des pompes en bon état.",
+    ),
+    Text(
+        "A field is infested with probability {p}. Spraying it needlessly costs {needless}, and "
+        "leaving it infested costs {missed}. A test is positive for {detection} of infested "
+        "fields, and for {alarm} of clean ones.",
+        "Un champ est infesté avec une probabilité de {p}. Le traiter pour rien coûte {needless}, "
+        "et le laisser infesté coûte {missed}. Un test est positif pour {detection} des champs "
+        "infestés, et pour {alarm} des champs sains.",
+    ),
+]
+
+WEIGHT = Text(
+    "Weight each value by its probability: {terms}.",
+    "On pondère chaque valeur par sa probabilité : {terms}.",
+)
+LOWEST_ERROR = Text(
+    "The prior of “{h}” is {p}, and the table gives P(observation | class). What is the lowest "
+    "probability of error that any rule can reach?",
+    "L’a priori de « {h} » vaut {p}, et le tableau donne P(observation | classe). Quelle est la "
+    "plus petite probabilité d’erreur qu’une règle puisse atteindre ?",
+)
+SMALLER_CELLS = Text(
+    "Multiply each column by its prior. In each row MAP picks the larger cell, so the errors are "
+    "the smaller ones: {terms}.",
+    "On multiplie chaque colonne par son a priori. Sur chaque ligne, le MAP choisit la plus grande "
+    "case ; les erreurs sont donc les plus petites : {terms}.",
+)
+WORTH = Text(
+    "The right action costs nothing. By how much does one free test lower the expected cost, if "
+    "you act as well as you can with it and without it?",
+    "La bonne action ne coûte rien. De combien un test gratuit fait-il baisser le coût espéré, si "
+    "l’on agit au mieux avec comme sans lui ?",
+)
+BILLS = Text(
+    "Each cell is the cost of an error, times the joint probability of the result and of the "
+    "state in which that action is an error.",
+    "Chaque case est le coût d’une erreur, multiplié par la probabilité jointe du résultat et de "
+    "l’état dans lequel cette action est une erreur.",
+)
+SAVING = Text(
+    "With no test, take the smaller total: {blind}. With it, take the smaller cell for each "
+    "result: {terms} = {informed}. Subtract.",
+    "Sans test, on prend le plus petit total : {blind}. Avec le test, la plus petite case pour "
+    "chaque résultat : {terms} = {informed}. On fait la différence.",
+)
+ACTIONS = [Text("act", "intervenir"), Text("do nothing", "ne rien faire")]
+
+ERROR_MISTAKES = (
+    mistakes.accuracy,
+    reworded(
+        mistakes.prior_error,
+        en="This is the error of always guessing the same class. Can the observation do better?",
+        fr="C’est l’erreur de qui répond toujours la même classe. L’observation permet-elle de "
+        "faire mieux ?",
+    ),
+    mistakes.error_of_ml,
+)
+COST_FOR_SAVING = slip(
+    "cost-for-saving",
+    en="This is the expected cost with the test. What would it have been without?",
+    fr="C’est le coût espéré avec le test. Qu’aurait-il valu sans lui ?",
+)
+PERFECT_TEST = slip(
+    "perfect-test",
+    en="This is the whole cost without a test, which only a perfect test would save. Can this one "
+    "be wrong?",
+    fr="C’est tout le coût sans test, que seul un test parfait économiserait. Celui-ci peut-il se "
+    "tromper ?",
+)
+WORSE_BASELINE = slip(
+    "worse-baseline",
+    en="You compared with the dearer action. With no test, which of the two would you take?",
+    fr="Vous comparez à l’action la plus chère. Sans test, laquelle des deux choisiriez-vous ?",
+)
+
+
+@template(en="On average", fr="En moyenne")
+def on_average(dice: Dice) -> Exercise:
+    story, heading, cases = dice.choice(QUANTITIES)
+    belief = dice.distribution(cases)
+    values = dict(zip(cases, map(Rational, sorted(dice.sample(range(10, 65, 5), 3))), strict=True))
+    rows = [[case, exact_decimal(belief[case]), values[case]] for case in cases]
+    slips = mistakes.plain_average, mistakes.mode, mistakes.divides_again
+    return Exercise(
+        statement=[story, Table(["", Text("probability", "probabilité"), heading], rows)],
+        answer=sum(belief[case] * values[case] for case in cases),
+        working=[WEIGHT.format(terms=joined((joined(row[1:], " × ") for row in rows), " + "))],
+        wrong={m: m(belief, values) for m in slips},
+    )
+
+
+@template(en="The error that remains", fr="L’erreur qui reste")
+def remaining_error(dice: Dice) -> Exercise | None:
+    story, classes, readings = dice.choice(SORTERS)
+    p, columns = (
+        dice.probability(5, 8, out_of=20),
+        {c: dice.distribution(readings) for c in classes},
+    )
+    prior = dict(zip(dice.sample(classes, 2), (p, 1 - p), strict=True))
+    sensor = {r: {c: columns[c][r] for c in classes} for r in readings}
+    if any(len(set(row.values())) == 1 for row in sensor.values()):
+        return None  # maximum likelihood would hesitate
+    joint = {r: [prior[c] * sensor[r][c] for c in classes] for r in readings}
+    errors = [min(cells) for cells in joint.values()]
+    if sum(errors) == p:
+        return None  # the observation would never change the guess
+    return Exercise(
+        statement=[
+            story,
+            laid_out(classes, {r: list(row.values()) for r, row in sensor.items()}),
+            LOWEST_ERROR.format(h=classes[0], p=exact_decimal(prior[classes[0]])),
+        ],
+        answer=sum(errors),
+        working=[SMALLER_CELLS.format(terms=added(errors)), laid_out(classes, joint)],
+        wrong={m: m(prior, sensor) for m in ERROR_MISTAKES},
+    )
+
+
+@template(en="What is a test worth?", fr="Que vaut un test ?")
+def worth_of_a_test(dice: Dice) -> Exercise | None:
+    p, detection, alarm = dice.probability(1, 5), dice.probability(7, 9), dice.probability(1, 3)
+    needless, missed = 10 * dice.randint(1, 4), 10 * dice.randint(5, 10)
+    network = one_observation({"bad": p, "good": 1 - p}, {"bad": detection, "good": alarm})
+    bills = {
+        result: [
+            cost * network.probability({"H": state, "E": seen})
+            for state, cost in (("good", needless), ("bad", missed))
+        ]
+        for seen, result in (
+            ("yes", Text("positive", "positif")),
+            ("no", Text("negative", "négatif")),
+        )
+    }
+    totals, chosen = [needless * (1 - p), missed * p], [min(row) for row in bills.values()]
+    blind, informed = min(totals), sum(chosen)
+    if informed == blind:
+        return None
+    rates = {"p": percent(p), "detection": percent(detection), "alarm": percent(alarm)}
+    saving = SAVING.format(blind=blind, terms=added(chosen), informed=exact_decimal(informed))
+    return Exercise(
+        statement=[dice.choice(RISKS).format(needless=needless, missed=missed, **rates), WORTH],
+        answer=blind - informed,
+        working=[BILLS, laid_out(ACTIONS, bills | {Text("total"): totals}), saving],
+        wrong={
+            COST_FOR_SAVING: informed,
+            PERFECT_TEST: blind,
+            WORSE_BASELINE: max(totals) - informed,
+        },
+    )
+
+
+def laid_out(columns: list[Text], rows: dict[Text, list[Rational]]) -> Table:
+    return Table(["", *columns], [[name, *map(exact_decimal, row)] for name, row in rows.items()])
+
+
+def added(terms: list[Rational]) -> Text:
+    return joined(map(exact_decimal, terms), " + ")
