@@ -32,9 +32,9 @@ def colour(rank: int) -> str:
 
 
 def number(value: SupportsFloat, digits: int = 3) -> Text:
-    """A short label: whole from 100 up, else `digits` significant digits."""
+    """A short label: `digits` significant digits, or the whole part if it is longer."""
     x = float(value) + 0.0  # no minus sign on zero
-    english = f"{x:,.0f}" if abs(x) >= 100 else f"{Decimal(f'{x:.{digits}g}'):f}"
+    english = f"{x:,.0f}" if abs(x) >= 10**digits else f"{Decimal(f'{x:.{digits}g}'):,f}"
     english = english.replace("-", "−")
     return Text(english, english.replace(",", "\u202f").replace(".", ","))
 

@@ -1,12 +1,12 @@
 """Curves, shaded areas and points on a pair of axes."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from typing import Any, Self
 
 from bayeskata.language import Text
+from bayeskata.views.pictures.axes import Axis
 from bayeskata.views.pictures.canvas import (
     INK,
     LINE,
@@ -15,7 +15,6 @@ from bayeskata.views.pictures.canvas import (
     Picture,
     Point,
     colour,
-    number,
     outline,
     width_of,
     wrapped,
@@ -25,56 +24,6 @@ Points = Iterable[tuple[Any, Any]]
 
 SMALL = 12
 DASHES = (None, "7 3", "2 3", "9 3 2 3")  # lines stay apart in black and white
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-@dataclass(frozen=True)
-class Axis:
-    """`ticks` is a list of values, or `{value: label}`; `show` writes a value."""
-
-    label: Label = ""
-    low: Any = None
-    high: Any = None
-    log: bool = False
-    ticks: Sequence[Any] | Mapping[Any, Label] | None = None
-    show: Callable[[Any], object] = number
-
-    def around(self, values: Sequence[Any]) -> "Axis":
-        """This axis, with the ends that were left open set to hold the values."""
-        low = min(values) if self.low is None else self.low
-        high = max(values) if self.high is None else self.high
-        if low == high:
-            high = low * 10 if self.log else low + 1
-        return replace(self, low=low, high=high)
-
-    def share(self, value: Any) -> float:
-        """0 at the low end, 1 at the high end."""
-        low, high = self._scaled(self.low), self._scaled(self.high)
-        return (self._scaled(value) - low) / (high - low)
-
-    def marks(self) -> dict[Any, object]:
-        if isinstance(self.ticks, Mapping):
-            return dict(self.ticks)
-        if self.ticks is not None:
-            return {tick: self.show(tick) for tick in self.ticks}
-        low, high = self._scaled(self.low), self._scaled(self.high)
-        power = 10 ** math.floor(math.log10((high - low) / 6))
-        step = next(m * power for m in (1, 2, 5, 10) if (high - low) / (m * power) <= 6)
-        step = max(step, 1) if self.log else step
-        first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
-        ticks = [n * step for n in range(first, last + 1)]
-        if not self.log:
-            return {tick: self.show(tick) for tick in ticks}
-        plain = self.show is not number or all(abs(n) <= 4 for n in ticks)
-        return {
-            10**n: self.show(10**n) if plain else "10" + str(n).translate(_SUPERSCRIPTS)
-            for n in ticks
-        }
-
-    def _scaled(self, value: Any) -> float:
-        if not self.log:
-            return float(value)
-        return math.log10(value) if value > 0 else -math.inf
 
 
 class Plot(Picture):
@@ -125,9 +74,15 @@ class Plot(Picture):
         rank, self._drawn = self._drawn if rank is None else rank, self._drawn + 1
         style = {"stroke_width": 2, "stroke_dasharray": DASHES[rank % len(DASHES)]}
         points = list(points)
-        for inside, run in groupby(points, self._holds):
-            if inside:
-                self.line([self.at(*point) for point in run], stroke=colour(rank), **style)
+        runs: list[list[Point]] = []
+        for start, end in pairwise(self.at(*point) for point in points):
+            if part := self._clipped(start, end):
+                if runs and math.dist(runs[-1][-1], part[0]) < 0.01:
+                    runs[-1].append(part[1])
+                else:
+                    runs.append(part)
+        for run in runs:
+            self.line(run, stroke=colour(rank), **style)
         if dots:
             self.points(points, rank=rank)
         if label:
@@ -181,6 +136,20 @@ class Plot(Picture):
             side, anchor = (4, "start") if fits else (-4, "end")
             self.text(place + side, self.top + 7, label, anchor, font_size=SMALL)
         return self
+
+    def _clipped(self, start: Point, end: Point) -> list[Point]:
+        """The ends of the part of a segment that lies inside the axes, if any."""
+        if not all(map(math.isfinite, (*start, *end))):
+            return []
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        enter, leave = 0.0, 1.0
+        for at, move, low, high in ((x, dx, self.left, self.right), (y, dy, self.top, self.bottom)):
+            if move:
+                near, far = sorted(((low - at) / move, (high - at) / move))
+                enter, leave = max(enter, near), min(leave, far)
+            elif not low <= at <= high:
+                return []
+        return [(x + t * dx, y + t * dy) for t in (enter, leave)] if enter <= leave else []
 
     def _holds(self, point: tuple[Any, Any]) -> bool:
         shares = self.x.share(point[0]), self.y.share(point[1])
