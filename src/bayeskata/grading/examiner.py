@@ -10,7 +10,7 @@ import os
 import signal
 import sys
 from base64 import b64decode
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
@@ -44,18 +44,19 @@ class Examiner:
     def serve(self) -> None:
         katas = list(self._katas.values())
         try:
-            launcher = self._launcher(any(step.pandas for kata in katas for step in kata.steps))
-            in_session(katas, lambda judge: self._serve(judge, launcher))
+            pandas = any(step.pandas for kata in katas for step in kata.steps)
+            with closing(self._launcher(pandas)) as launcher:
+                in_session(katas, lambda judge: self._serve(judge, launcher))
         except Refusal as refusal:
             self._write({"refusal": asdict(refusal.text)})
 
     def _launcher(self, pandas: bool) -> Launcher:
         room, preloaded = Path(self._orders["room"]), ["pandas"] if pandas else []
-        for name in preloaded:
+        sandboxed, private = self._orders["sandbox"], self._orders["private"]
+        launcher = Sandbox(room, private, preloaded) if sandboxed else NoSandbox(room)
+        for name in preloaded:  # now, not on some student's time
             import_module(name)
-        if not self._orders["sandbox"]:
-            return NoSandbox(room)
-        return Sandbox(room, self._orders["private"], preloaded)
+        return launcher
 
     def _serve(self, judge: Judge, launcher: Launcher) -> None:
         gc.freeze()
@@ -100,3 +101,4 @@ def _end_after(cpu_seconds: float) -> None:
 if __name__ == "__main__":
     with suppress(BrokenPipeError):  # the grader was killed
         Examiner(json.loads(sys.argv[1])).serve()
+    os._exit(0)  # taking sympy apart would only keep the instructor waiting

@@ -115,10 +115,11 @@ class _Seat:
         examiner, self._examiner, self._ready = self._examiner, None, False
         if not examiner:
             return 0
-        kill_group(examiner.pid)
         with suppress(OSError), examiner:
-            pass
-        return examiner.wait()
+            pass  # with its pipes closed, it ends its sandbox and then itself
+        if status := examiner.wait():
+            kill_group(examiner.pid)
+        return status
 
     def _send(self, **attempt: object) -> None:
         self._examiner = self._examiner or start(self._command)

@@ -87,3 +87,4 @@ if __name__ == "__main__":
     orders = json.loads(sys.argv[1])
     with suppress(ConnectionError):  # the examiner is gone
         main(socket.socket(fileno=0), list(map(Path, orders["private"])), orders["preloaded"])
+    os._exit(0)

@@ -58,6 +58,8 @@ class Launcher(Protocol):
     def launch(self, name: str, source: bytes) -> AbstractContextManager[Process]:
         """A process that runs `source`, alone in its scratch folder, until the block ends."""
 
+    def close(self) -> None: ...
+
 
 class Sandbox:
     """Forks from a `nursery`, one at a time."""
@@ -113,6 +115,9 @@ class NoSandbox:
     """A plain process with the instructor's own rights: it only keeps accidents apart."""
 
     room: Path
+
+    def close(self) -> None:
+        """Nothing is kept warm."""
 
     @contextmanager
     def launch(self, name: str, source: bytes) -> Iterator[Process]:
