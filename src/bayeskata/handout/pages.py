@@ -26,8 +26,8 @@ NO_LESSON = Text(
     "Le kata {kata} n’a pas de leçon : écrivez {path}.",
 )
 EDITION = Text(
-    "Edition: {katas} katas, in {languages}. Solutions released: {released}.",
-    "Édition : {katas} katas, en {languages}. Corrigés publiés : {released}.",
+    "Edition: {katas} katas ({languages}). Solutions released: {released}.",
+    "Édition : {katas} katas ({languages}). Corrigés publiés : {released}.",
 )
 ALL, NONE = Text("all", "tous"), Text("none", "aucun")
 NO_TITLE = Text("it must start with a title: # ...", "il faut commencer par un titre : # ...")

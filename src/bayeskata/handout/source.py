@@ -75,7 +75,8 @@ def _prose(body: str, path: Path, line: int) -> str:
         text = ast.literal_eval(body.strip())
     except (SyntaxError, ValueError):
         text = None
-    if not isinstance(text, str):
+    # Without the r, the \f of \frac is a form feed, and the \t of \text a tab.
+    if not isinstance(text, str) or re.search(r"[\a\b\f\v\r]|\t(?:ext|imes)", text):
         raise fault(path, line, NOT_PROSE)
     return cleandoc(text).strip()
 
