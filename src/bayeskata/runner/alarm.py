@@ -11,7 +11,7 @@ from typing import Any
 # An alarm arranges for `ring` to handle a signal in so many seconds; 0 calls it off.
 Alarm = Callable[[float], None]
 
-RING_AGAIN_SECONDS = 0.1
+RING_AGAIN_SECONDS = 0.1  # for code that manages to swallow a TimeUp
 
 
 class TimeUp(BaseException):
@@ -64,15 +64,20 @@ class ThreadAlarm:
     """For Windows, which has no interval timer."""
 
     def __init__(self) -> None:
-        self._timer: threading.Timer | None = None
+        self._called_off = threading.Event()
 
     def __call__(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._called_off.set()
         if seconds:
+            self._called_off = threading.Event()
             signal.signal(signal.SIGABRT, ring)
-            self._timer = threading.Timer(seconds, _thread.interrupt_main, [signal.SIGABRT])
-            self._timer.start()
+            threading.Thread(target=self._wait, args=(seconds, self._called_off)).start()
+
+    @staticmethod
+    def _wait(seconds: float, called_off: threading.Event) -> None:
+        while not called_off.wait(seconds):
+            _thread.interrupt_main(signal.SIGABRT)
+            seconds = RING_AGAIN_SECONDS
 
 
 def wall_alarm() -> Alarm:
