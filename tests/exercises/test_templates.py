@@ -99,11 +99,12 @@ def test_a_template_is_drawn_until_its_values_are_small_exact_and_apart():
             Exercise(ASKED, half, ASKED, {SLIP: half}),
             Exercise(ASKED, half, ASKED, {SLIP: Rational(501, 1000)}),
             Exercise(ASKED, half, ASKED, {SLIP: 3, OTHER_SLIP: Rational(3)}),
+            *(Exercise([Text(f"P = {p}.")], half, ASKED) for p in ("1/2", "0.5", "50%")),
             Exercise(ASKED, 1023, ASKED, {SLIP: 1024}),
         ]
     )
     exercise, flaws = template()(lambda dice: next(proposals)).search(0)
-    assert (fraction(exercise.answer), len(flaws)) == ("1023", 8)
+    assert (fraction(exercise.answer), len(flaws)) == ("1023", 11)
 
 
 def test_a_hopeless_template_is_refused_with_the_cause():

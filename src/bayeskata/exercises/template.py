@@ -1,13 +1,16 @@
 """A template is a function from dice to an exercise. It is called until the exercise is good."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
 from sympy import Rational
 
 from bayeskata.course import Course, Kata
+from bayeskata.exercises.blocks import exact_decimal, percent
 from bayeskata.exercises.dice import Dice
 from bayeskata.exercises.exercise import Exercise
 from bayeskata.language import Refusal, Text
@@ -30,6 +33,7 @@ DECLINED = Text("the template returned None", "le modèle a renvoyé None")
 NOT_EXACT = Text("{name} is not an exact number", "{name} n’est pas un nombre exact")
 TOO_HARD = Text("the denominator is too large", "le dénominateur est trop grand")
 ALIKE = Text("{a} and {b} are too close", "{a} et {b} sont trop proches")
+SHOWN = Text("the answer is in the statement", "la réponse figure dans l’énoncé")
 NO_OPTION = Text("the answer is not among the options", "la réponse n’est pas parmi les choix")
 OUT_OF_TURN = Text("another option was due to be right", "un autre choix devait être le bon")
 
@@ -75,7 +79,7 @@ class Template:
             return TOO_HARD
         values.sort(key=lambda pair: pair[0].numerator / pair[0].denominator)
         close = (ALIKE.format(a=m, b=n) for (a, m), (b, n) in pairwise(values) if _alike(a, b))
-        return next(close, None)
+        return next(close, None) or (SHOWN if _is_shown(exercise) else None)
 
 
 def template(
@@ -125,6 +129,14 @@ def _alike(a: Rational, b: Rational) -> bool:
         return a == b
     left, right = a.numerator * b.denominator, b.numerator * a.denominator
     return 100 * abs(left - right) <= max(abs(left), abs(right))
+
+
+def _is_shown(exercise: Exercise) -> bool:
+    """Whether a fraction could be copied from the statement. Whole numbers recur by nature."""
+    answer = Fraction(exercise.answer.numerator, exercise.answer.denominator)
+    spellings = {str(answer), exact_decimal(answer).en, percent(answer).en}
+    shown = re.findall(r"[-−]?\d+(?:[./]\d+)?%?", " ".join(exercise.wording))
+    return answer.denominator > 1 and not spellings.isdisjoint(shown)
 
 
 def _tidied(exercise: Exercise) -> Exercise:
