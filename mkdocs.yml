@@ -1,10 +1,10 @@
-site_name: Reasoning under uncertainty
+site_name: Reasoning with Bayes
 # site_url: https://example.org/bayes/   # where it is published; `bayeskata lesson` opens it
 
 extra:
   bayeskata:
     title:
-      fr: Raisonner dans l’incertain     # the title, where it differs from site_name
+      fr: Raisonner avec Bayes           # the title, where it differs from site_name
     instructor: ""
     languages: [en, fr]
     katas: all                           # or a list: [1, 2, odds_form]

@@ -419,7 +419,10 @@ plot = curves(
     ),
 )
 for x in (rare, even):
-    plot.mark(x, curve.subs(p, x), frac(curve.subs(p, x)))
+    y = curve.subs(p, x)
+    plot.mark(x, y, "")
+    left, top = plot.at(x, y)
+    plot.text(left + 9, top + 4, frac(y), "start")
 figure(
     plot,
     caption=Text(

@@ -1,5 +1,6 @@
 """The notebooks, the PDF, and `bayeskata lesson`."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -91,6 +92,9 @@ def test_the_pdf_with_and_without_answers(course, cli, tmp_path, browser_path):
     assert cli("pdf", cwd=tmp_path).returncode == 0
     assert all(part in text("handout-en.pdf") for part in ("Contents", "7/2", "3.5", "Why?"))
     assert all(part in text("handout-fr.pdf") for part in ("Sommaire", "Moitiés", "3,5"))
+    pages = [page.extract_text() for page in PdfReader(tmp_path / "handout-en.pdf").pages]
+    start = int(re.search(r"Halves\s*(\d+)", pages[0])[1])
+    assert "See Bayes" in pages[start - 1]
     assert not any(part in text("handout-en.pdf") for part in ("raise ValueError", "Because"))
 
     assert cli("pdf", "--answers", "--lang", "en", "--out", "key", cwd=tmp_path).returncode == 0

@@ -19,7 +19,7 @@ DEFAULTS: dict[str, Any] = {
     "solutions": "built-in",
     "browser": "false",
 }
-TITLE = Text("Reasoning under uncertainty", "Raisonner dans l’incertain")
+TITLE = Text("Reasoning with Bayes", "Raisonner avec Bayes")
 SWITCH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 NOT_YAML = Text(

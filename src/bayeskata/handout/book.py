@@ -1,10 +1,12 @@
 """The lessons of an edition as one document to print."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from html import escape
 from pathlib import Path
+
+from pypdf import PdfReader
 
 from bayeskata.course import Course
 from bayeskata.course.settings import Settings
@@ -17,13 +19,11 @@ from bayeskata.language import Text, language, speaking
 
 CONTENTS = Text("Contents", "Sommaire")
 WITH_ANSWERS = Text("With the answers", "Avec les corrigés")
-# The credits close the home page. No answer holds a folded block of its own.
-SOURCES = re.compile(r"^## Sources\n.*?(?=^## |\Z)", re.DOTALL | re.MULTILINE)
-ANSWER = re.compile(r'<details class="[^"]*\banswer\b.*?</details>', re.DOTALL)
-QUESTION = re.compile(
-    r'(<details class="question"[^>]*>\s*<summary>.*?</summary>).*?(?=</details>)', re.DOTALL
-)
-SCRIPT = re.compile(r"<script\b.*?</script>", re.DOTALL)
+
+SOURCES = re.compile(r"(?ms)^## Sources\n.*?(?=^## |\Z)")
+SCRIPT = re.compile(r"(?s)<script\b.*?</script>")
+ANSWER = re.compile(r'(?s)<details class="[^"]*\banswer\b.*?</details>')
+QUESTION = re.compile(r'(?s)(<details class="question".*?</summary>).*?(?=</details>)')
 
 
 def write_pdfs(
@@ -35,56 +35,74 @@ def write_pdfs(
     pages = {lesson: standalone.lesson_html(lesson, course, settings) for lesson in lessons}
     out.mkdir(parents=True, exist_ok=True)
     for lang in settings.languages:
-        with speaking(lang):
-            html, files = book(
-                {lesson: pages[lesson][lang] for lesson in lessons}, docs, settings, answers
-            )
+        book = Book({lesson: pages[lesson][lang] for lesson in lessons}, docs, settings, answers)
         pdf = out / f"handout-{lang}{'-answers' * answers}.pdf"
-        chrome.print_page(browser, html, files, pdf)
+        with speaking(lang):
+            # Only printing tells on which page each lesson starts.
+            chrome.print_page(browser, book.html({}), book.files, pdf)
+            chrome.print_page(browser, book.html(_page_numbers(pdf)), book.files, pdf)
         yield pdf
 
 
-def book(
-    pages: dict[Lesson, str], docs: Path, settings: Settings, answers: bool
-) -> tuple[str, dict[str, Path]]:
-    """The document in the language in force, and the files that it refers to."""
-    names = {lesson.name for lesson in pages}
-    files = {"math.ttf": standalone.math_font()}
-    provided = addition("exercises").files(replace(settings, katas=()))
+def _page_numbers(pdf: Path) -> dict[str, int]:
+    reader = PdfReader(pdf)
+    return {
+        name.lstrip("/"): 1 + (reader.get_destination_page_number(place) or 0)
+        for name, place in reader.named_destinations.items()
+    }
 
-    def resolve(target: str, anchor: str) -> str | None:
+
+@dataclass
+class Book:
+    pages: dict[Lesson, str]
+    docs: Path
+    settings: Settings
+    answers: bool
+    files: dict[str, Path] = field(default_factory=lambda: {"math.ttf": standalone.math_font()})
+
+    def html(self, page_numbers: Mapping[str, int]) -> str:
+        """The document in the language in force. It adds to `files` those that it refers to."""
+        body = self._cover(page_numbers) + "".join(map(self._chapter, self.pages))
+        return standalone.document(
+            str(self.settings.title), body, "math.ttf", standalone.asset("print.css")
+        )
+
+    def _chapter(self, lesson: Lesson) -> str:
+        html = SCRIPT.sub("", self.pages[lesson])
+        if not self.answers:
+            html = QUESTION.sub(r"\1", ANSWER.sub("", html))
+        html = html.replace("<details", "<details open")
+        html = re.sub(r'<\w[^<>]* id="', lambda start: f"{start[0]}{lesson.name}-", html)
+        html = relink(html, f"{LESSONS}/{lesson.path.name}", self._resolve)
+        name = f"lesson{list(self.pages).index(lesson)}"
+        title = "".join(f"\\{ord(letter):x} " for letter in title_of(html))
+        footer = f'<style>@page {name} {{ @bottom-left {{ content: "{title}" }} }}</style>'
+        return f'<article id="{lesson.name}" style="page: {name}">{footer}{html}</article>'
+
+    def _resolve(self, target: str, anchor: str) -> str | None:
         if name := page_name(target):
-            return f"#{name}{f'-{anchor}' * bool(anchor)}" if name in names else None
-        path = provided.get(target, docs / target)
+            here = any(name == lesson.name for lesson in self.pages)
+            return "#" + "-".join(filter(None, [name, anchor])) if here else None
+        provided = addition("exercises").files(replace(self.settings, katas=()))
+        path = provided.get(target, self.docs / target)
         if not (isinstance(path, Path) and path.is_file()):
             return None
-        files[address := target.replace("/", "-")] = path
+        self.files[address := target.replace("/", "-")] = path
         return address
 
-    chapters = [_cover(pages, docs, settings, answers)]
-    for lesson, html in pages.items():
-        html = SCRIPT.sub("", html if answers else QUESTION.sub(r"\1", ANSWER.sub("", html)))
-        html = re.sub(r'(<\w[^<>]* id=")', rf"\g<1>{lesson.name}-", html).replace(
-            "<details", "<details open"
+    def _cover(self, page_numbers: Mapping[str, int]) -> str:
+        rows = "".join(
+            f"<li><b>{lesson.kata.number if lesson.kata else ''}</b>"
+            f'<a href="#{lesson.name}">{escape(title_of(html))}</a>'
+            f"<span>{page_numbers.get(lesson.name, '')}</span></li>"
+            for lesson, html in self.pages.items()
         )
-        html = relink(html, f"{LESSONS}/{lesson.path.name}", resolve)
-        chapters.append(f'<article id="{lesson.name}">{html}</article>')
-    style = standalone.asset("print.css")
-    return standalone.document(str(settings.title), "".join(chapters), "math.ttf", style), files
-
-
-def _cover(pages: dict[Lesson, str], docs: Path, settings: Settings, answers: bool) -> str:
-    rows = "".join(
-        f"<li><b>{lesson.kata.number if lesson.kata else ''}</b>"
-        f'<a href="#{lesson.name}">{escape(title_of(html))}</a></li>'
-        for lesson, html in pages.items()
-    )
-    homes = [docs / f"index.{language()}.md", docs / "index.md"]
-    home = next((read_text(path) for path in homes if path.exists()), "")
-    lines = filter(None, [settings.instructor, WITH_ANSWERS if answers else "", settings.site_url])
-    return (
-        f'<article class="cover"><h1>{escape(str(settings.title))}</h1>'
-        f"{''.join(f'<p>{escape(str(line))}</p>' for line in lines)}"
-        f"<h2>{CONTENTS}</h2><ol>{rows}</ol>"
-        f"<footer>{to_html(''.join(SOURCES.findall(home)))}</footer></article>"
-    )
+        homes = [self.docs / f"index.{language()}.md", self.docs / "index.md"]
+        home = next((read_text(path) for path in homes if path.exists()), "")
+        lines = [self.settings.instructor, self.answers and WITH_ANSWERS, self.settings.site_url]
+        return (
+            f'<article class="cover"><h1>{escape(str(self.settings.title))}</h1>'
+            f"{''.join(f'<p>{escape(str(line))}</p>' for line in lines if line)}"
+            f"<h2>{CONTENTS}</h2><ol>{rows}</ol>"
+            f"<footer>{to_html(''.join(SOURCES.findall(home)))}</footer></article>"
+        )

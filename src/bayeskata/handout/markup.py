@@ -88,6 +88,8 @@ class _Typesetter(Treeprocessor):
 
     def _formula(self, element: Element, converter: LatexToMathML) -> None:
         tex, display = unescape(element.text or "")[2:-2].strip(), element.tag == "div"
+        if (element.tail or "").startswith("$"):
+            raise Refusal(NOT_A_FORMULA.format(tex=f"$${tex}$$"))
         try:
             mathml = converter.convert_with_local_state(tex, displaystyle=display)
         except LatexError as error:
