@@ -70,8 +70,19 @@ table(sizes.items(), header=["$n$", FREE])
 
 # %% [markdown] en
 r"""
-For $n = 100$, the count is <<kata.boolean_parameters(100)>>.
+And for $n = 100$:
+"""
 
+# %% [markdown] fr
+r"""
+Et pour $n = 100$ :
+"""
+
+# %% hidden
+print(kata.boolean_parameters(100))
+
+# %% [markdown] en
+r"""
 No computer could store that, and the trouble starts much sooner. Each cell is the frequency of one
 very particular kind of patient. With 30 variables, a health centre will never have seen most of
 those kinds even once.
@@ -84,8 +95,6 @@ the disease brings the symptoms. Draw an arrow from each direct cause to its eff
 
 # %% [markdown] fr
 r"""
-Pour $n = 100$, on arrive à <<kata.boolean_parameters(100)>>.
-
 Aucun ordinateur ne stockerait cela, et les ennuis commencent bien plus tôt. Chaque case est la
 fréquence d’un type de patient très précis. Avec 30 variables, un centre de santé n’aura jamais vu
 la plupart de ces types, pas même une fois.
@@ -192,9 +201,9 @@ An arrow always comes from an earlier variable, so no cycle can form.
 Write $|X|$ for the number of states of a variable $X$. Its table has a row for each combination of
 its parents' states, so those numbers multiply. In each row, all the numbers but one are free:
 
-$$\text{free}(X) = \underbrace{|P_1| \times \dots \times |P_k|}_{\text{rows}} \times (|X| - 1)$$
+$$\text{free}(X) = \underbrace{|U_1| \times \dots \times |U_k|}_{\text{rows}} \times (|X| - 1)$$
 
-Here $P_1, \dots, P_k$ are the parents of $X$; with none, there is one row. The count for the
+Here $U_1, \dots, U_k$ are the parents of $X$; with none, there is one row. The count for the
 network is the **sum** of the counts of its tables.
 
 ## Worked example
@@ -207,7 +216,7 @@ functions that you will write at the end of this lesson.
 r"""
 L’économie vient des flèches *absentes*. Aucune ne va de Saison à Frissons : une fois la maladie
 connue, la saison ne change rien aux frissons. C’est
-l’[indépendance conditionnelle](04_sequential_update.py) dont vous vous êtes déjà servi, mais
+l’[indépendance conditionnelle](04_sequential_update.py) déjà rencontrée, cette fois
 dessinée.
 
 ### Construire un réseau
@@ -225,9 +234,9 @@ Notons $|X|$ le nombre d’états d’une variable $X$. Sa table a une ligne par
 ses parents : leurs nombres d’états se multiplient. Dans chaque ligne, tous les nombres sauf un sont
 libres :
 
-$$\text{libres}(X) = \underbrace{|P_1| \times \dots \times |P_k|}_{\text{lignes}} \times (|X| - 1)$$
+$$\text{libres}(X) = \underbrace{|U_1| \times \dots \times |U_k|}_{\text{lignes}} \times (|X| - 1)$$
 
-Ici, $P_1, \dots, P_k$ sont les parents de $X$ ; s’il n’y en a pas, la table a une ligne. Le compte
+Ici, $U_1, \dots, U_k$ sont les parents de $X$ ; s’il n’y en a pas, la table a une ligne. Le compte
 du réseau est la **somme** des comptes de ses tables.
 
 ## Exemple détaillé
@@ -249,7 +258,8 @@ parents = {
 states = {
     "Season": ("rainy", "dry"),
     "Net": ("yes", "no"),
-    "Disease": ("malaria", "flu", "other"),
+    "Disease":
+        ("malaria", "flu", "other"),
     "Chills": ("yes", "no"),
     "Temperature": ("very_high", "high"),
     "Test": ("positive", "negative"),
@@ -259,12 +269,13 @@ shape = parents, states
 # %% hidden
 assert shape == (clinic.parents, clinic.states)
 notes = counted(*shape)
+products = {v: note.replace(" ", "\N{NO-BREAK SPACE}") for v, note in notes.items()}
 
 # %% [markdown] en
 r"""
 ### The variables with no parent {.turn}
 
-Season has one row and two states: <<notes["Season"]>> free parameter. So has Net. (`*shape` passes
+Season has one row and two states: <<products["Season"]>> free parameter. So has Net. (`*shape` passes
 the two dictionaries as two arguments.)
 """
 
@@ -272,7 +283,7 @@ the two dictionaries as two arguments.)
 r"""
 ### Les variables sans parent {.turn}
 
-Saison a une ligne et deux états : <<notes["Season"]>> paramètre libre. De même pour Moustiquaire.
+Saison a une ligne et deux états : <<products["Season"]>> paramètre libre. De même pour Moustiquaire.
 (`*shape` passe les deux dictionnaires comme deux arguments.)
 """
 
@@ -284,7 +295,7 @@ r"""
 ### The disease {.turn}
 
 Two seasons, with or without a net, make four rows. Each row has three numbers, of which two are
-free: <<notes["Disease"]>>.
+free: <<products["Disease"]>>.
 """
 
 # %% [markdown] fr
@@ -292,7 +303,7 @@ r"""
 ### La maladie {.turn}
 
 Deux saisons, avec ou sans moustiquaire, font quatre lignes. Chaque ligne a trois nombres, dont deux
-sont libres : <<notes["Disease"]>>.
+sont libres : <<products["Disease"]>>.
 """
 
 # %%
@@ -302,7 +313,7 @@ kata.table_rows("Disease", *shape)
 r"""
 ### The symptoms {.turn}
 
-Chills has a row per disease, with one free number in each: <<notes["Chills"]>>. Season and Net are
+Chills has a row per disease, with one free number in each: <<products["Chills"]>>. Season and Net are
 not its parents, so they do not count. The same goes for Temperature and Test.
 """
 
@@ -310,7 +321,7 @@ not its parents, so they do not count. The same goes for Temperature and Test.
 r"""
 ### Les symptômes {.turn}
 
-Frissons a une ligne par maladie, avec un nombre libre dans chacune : <<notes["Chills"]>>. Saison et
+Frissons a une ligne par maladie, avec un nombre libre dans chacune : <<products["Chills"]>>. Saison et
 Moustiquaire ne sont pas ses parents : elles ne comptent pas. De même pour Température et Test.
 """
 
@@ -502,7 +513,7 @@ Can <<kata.network_parameters(*shape)>> numbers really stand for all <<full + 1>
 r"""
 ## Quand la méthode échoue
 
-**Trop de parents.** Une table double toujours à chaque parent oui/non : vingt parents font
+**Trop de parents.** Une table double encore à chaque parent oui/non : vingt parents font
 <<2**20>> lignes. Un graphe qui a toutes les flèches possibles compte exactement autant de paramètres
 libres que la table jointe. Un réseau n’est rentable que si chaque variable a peu de causes directes.
 
@@ -521,7 +532,7 @@ Il faut dater les variables : la maladie de cette année agit sur le revenu de l
 - On construit des causes vers les effets. Chaque flèche absente est une indépendance que l’on
   suppose.
 
-<<kata.network_parameters(*shape)>> nombres peuvent-ils vraiment tenir lieu des <<full + 1>> cases ?
+Ces <<kata.network_parameters(*shape)>> nombres peuvent-ils vraiment tenir lieu des <<full + 1>> cases ?
 La [leçon suivante](07_enumeration.py) en tire n’importe quelle case, et répond ainsi à toute
 question.
 """

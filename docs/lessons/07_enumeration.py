@@ -158,7 +158,10 @@ Température, cachées : cela fait $2 \times 2 \times 2$ possibilités.
 """
 
 # %%
-seen = {"Chills": "yes", "Test": "positive"}
+seen = {
+    "Chills": "yes",
+    "Test": "positive",
+}
 
 # %% hidden
 figure(
@@ -318,7 +321,7 @@ august = ask(
 
 # %% hidden
 table(
-    {Text("season unknown", "saison inconnue"): year, Text("in the rains", "en août"): august},
+    {Text("season unknown", "saison inconnue"): year, Text("in the rains", "pendant les pluies"): august},
     caption=Text("P(Disease | chills, positive).", "P(Maladie | frissons, positif)."),
 )
 
@@ -372,7 +375,7 @@ r"""
 But learn that the patient has malaria, and they no longer are. The probability of a net falls from
 <<ask("Net")["yes"]>> to <<ask("Net", Disease="malaria")["yes"]>>. Learn also that it is the dry
 season, and it falls again, to <<ask("Net", Disease="malaria", Season="dry")["yes"]>>: the rains
-cannot account for this malaria, so the lack of a net must.
+cannot account for this malaria, so the lack of a net probably does.
 
 It works the other way too. Malaria points to the rainy season, with probability
 <<ask("Season", Disease="malaria")["rainy"]>>. If the patient caught it despite a net, that rises to

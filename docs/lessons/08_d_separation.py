@@ -254,6 +254,15 @@ farm = {
 }
 pair = "Harvest", "Price"
 
+# %% hidden
+figure(
+    graph(farm, names={v: label(v) for v in farm}, highlighted=pair),
+    caption=Text(
+        "The harvest graph. The two variables in question are outlined.",
+        "Le graphe de la récolte. Les deux variables étudiées sont entourées.",
+    ),
+)
+
 # %% [markdown] en
 r"""
 ### List the paths {.turn}
@@ -410,10 +419,10 @@ ces <<len(verdicts)>> questions au graphe, puis aux tables, en fractions exactes
 by_graph = {True: Text("separated", "séparées"), False: Text("connected", "connectées")}
 by_numbers = {True: Text("independent", "indépendantes"), False: Text("dependent", "dépendantes")}
 table(
-    {by_numbers[n]: {by_graph[g]: verdicts.count((g, n)) for g in by_graph} for n in by_numbers},
+    {by_graph[g]: {by_numbers[n]: verdicts.count((g, n)) for n in by_numbers} for g in by_graph},
     caption=Text(
-        "The graph's verdicts in rows, the tables' in columns: they never disagree.",
-        "Les verdicts du graphe en lignes, ceux des tables en colonnes : aucun désaccord.",
+        "The graph's verdicts in columns, the tables' in rows: they never disagree.",
+        "Les verdicts du graphe en colonnes, ceux des tables en lignes : aucun désaccord.",
     ),
 )
 
@@ -449,14 +458,14 @@ sorted(
 r"""
 Once the disease and the net are known, no symptom can say any more about the season.
 
-Your turn, on Cheikh's deliveries. Answer on paper before you unfold.
+Your turn, on Cheikh's deliveries. Answer on paper before you look.
 """
 
 # %% [markdown] fr
 r"""
 Une fois connues la maladie et la moustiquaire, aucun symptôme n’apprend plus rien sur la saison.
 
-À vous, sur les livraisons de Cheikh. Répondez sur papier avant de déplier.
+À vous, sur les livraisons de Cheikh. Répondez sur papier avant de regarder.
 """
 
 

@@ -83,21 +83,24 @@ Other observations make another question. Knowing that it is August, the answer 
 
 ## How to choose
 
-Go down this list, and stop at the first line that fits.
+Ask these three questions in turn, and stop at the first yes.
 
-1. **Two or three variables, and counts of their combinations?** Use the joint table. It assumes
-   nothing, but $n$ yes/no variables need $2^n - 1$ numbers.
-2. **One hidden cause, and clues that are independent given that cause?** Use Bayes' theorem, one
-   observation after another; with only two hypotheses, odds do it in your head. If the tables are
-   learned from examples, this is naive Bayes: [smooth the counts](12_laplace_smoothing.py), and use
-   [bell curves](13_gaussian_bayes.py) for measurements. The cost is proportional to the number of
-   clues.
-3. **Several causes, or causes of causes?** Build a [network](06_parameter_count.py), and check its
-   [independences](08_d_separation.py) against what you know. Then:
-    - with a handful of hidden variables, enumerate: $O(d^n)$ worlds, for $n$ variables of $d$ states;
-    - with a graph close to a tree, eliminate: $O(n\,d^{w+1})$, where $w$ is the treewidth;
-    - with a graph too tangled for that, sample. A hundred times more draws give one more correct
-      digit. Prefer weighting to rejection when the observations are rare.
+**Two or three variables, and counts of their combinations?** Use the joint table. It assumes
+nothing, but $n$ yes/no variables need $2^n - 1$ numbers.
+
+**One hidden cause, and clues that are independent given that cause?** Use Bayes' theorem, one
+observation after another; with only two hypotheses, odds let you do it in your head. If the tables are
+learned from examples, this is naive Bayes: [smooth the counts](12_laplace_smoothing.py), and use
+[bell curves](13_gaussian_bayes.py) for measurements. The cost is proportional to the number of
+clues.
+
+**Several causes, or causes of causes?** Build a [network](06_parameter_count.py), and check its
+[independences](08_d_separation.py) against what you know. Then:
+
+- with a handful of hidden variables, enumerate: $O(d^n)$ worlds, for $n$ variables of $d$ states;
+- with a graph close to a tree, eliminate: $O(n\,d^{w+1})$, where $w$ is the treewidth;
+- with a graph too tangled for that, sample. A hundred times more draws give one more correct
+  digit. Prefer weighting to rejection when the observations are rare.
 
 Whichever you use, a probability is not yet an action. To [decide](14_decisions.py), weigh the cost of
 each action by the posterior.
@@ -152,22 +155,25 @@ D’autres observations font une autre question. Sachant que l’on est en août
 
 ## Comment choisir
 
-Parcourez cette liste, et arrêtez-vous à la première ligne qui convient.
+Posez ces trois questions dans l’ordre, et arrêtez-vous au premier oui.
 
-1. **Deux ou trois variables, et les effectifs de leurs combinaisons ?** Prenez la table jointe. Elle
-   ne suppose rien, mais $n$ variables oui/non demandent $2^n - 1$ nombres.
-2. **Une cause cachée, et des indices indépendants sachant cette cause ?** Appliquez le théorème de
-   Bayes, une observation après l’autre ; à deux hypothèses, les cotes le font de tête. Si les tables
-   sont apprises sur des exemples, c’est le classifieur bayésien naïf :
-   [lissez les effectifs](12_laplace_smoothing.py), et prenez des
-   [courbes en cloche](13_gaussian_bayes.py) pour les mesures. Le coût est proportionnel au nombre
-   d’indices.
-3. **Plusieurs causes, ou des causes de causes ?** Construisez un [réseau](06_parameter_count.py), et
-   confrontez ses [indépendances](08_d_separation.py) à ce que vous savez. Ensuite :
-    - avec quelques variables cachées, énumérez : $O(d^n)$ mondes, pour $n$ variables à $d$ états ;
-    - avec un graphe proche d’un arbre, éliminez : $O(n\,d^{w+1})$, où $w$ est la largeur d’arbre ;
-    - avec un graphe trop enchevêtré, échantillonnez. Cent fois plus de tirages donnent une décimale
-      juste de plus. Préférez la pondération au rejet quand les observations sont rares.
+**Deux ou trois variables, et les effectifs de leurs combinaisons ?** Prenez la table jointe. Elle
+ne suppose rien, mais $n$ variables oui/non demandent $2^n - 1$ nombres.
+
+**Une cause cachée, et des indices indépendants sachant cette cause ?** Appliquez le théorème de
+Bayes, une observation après l’autre ; à deux hypothèses, les cotes permettent de le faire de tête. Si les tables
+sont apprises sur des exemples, c’est le classifieur bayésien naïf :
+[lissez les effectifs](12_laplace_smoothing.py), et prenez des
+[courbes en cloche](13_gaussian_bayes.py) pour les mesures. Le coût est proportionnel au nombre
+d’indices.
+
+**Plusieurs causes, ou des causes de causes ?** Construisez un [réseau](06_parameter_count.py), et
+confrontez ses [indépendances](08_d_separation.py) à ce que vous savez. Ensuite :
+
+- avec quelques variables cachées, énumérez : $O(d^n)$ mondes, pour $n$ variables à $d$ états ;
+- avec un graphe proche d’un arbre, éliminez : $O(n\,d^{w+1})$, où $w$ est la largeur d’arbre ;
+- avec un graphe trop enchevêtré, échantillonnez. Cent fois plus de tirages donnent une décimale
+  juste de plus. Préférez la pondération au rejet quand les observations sont rares.
 
 Quelle que soit la méthode, une probabilité n’est pas encore une action. Pour
 [décider](14_decisions.py), on pondère le coût de chaque action par l’a posteriori.
@@ -236,7 +242,7 @@ that resemble it most. To guess whether tennis is played at 73 °F and 81% humid
 
 # %% [markdown] fr
 r"""
-L’échantillonnage se trompait de <<dec(abs(rejected - answer))>>. Le mauvais a priori fait se tromper de
+L’échantillonnage se trompait de <<dec(abs(rejected - answer))>>. Avec le mauvais a priori, l’erreur est de
 <<dec(answer - in_paris)>>, sans la moindre erreur d’arrondi : à Paris, la bonne réponse est <<in_paris>>.
 
 Avant de vous fier à un résultat, demandez donc d’où vient chaque table et si elle convient à cette
@@ -290,9 +296,11 @@ plot = Plot(
 for day in days[:5]:
     ends = [plot.at(*(point[measure] for measure in today)) for point in (today, day)]
     plot.line(ends, stroke_opacity=0.5)
-for play, name in {"yes": Text("tennis", "tennis"), "no": Text("none", "pas de tennis")}.items():
-    plot.points([[day[measure] for measure in today] for day in days if day["play"] == play], name)
-plot.mark(*today.values(), "?")
+played = {"yes": Text("tennis", "tennis"), "no": Text("no tennis", "pas de tennis")}
+for rank, (play, name) in enumerate(played.items()):
+    points = [[day[measure] for measure in today] for day in days if day["play"] == play]
+    plot.points(points, name, rank=rank)
+plot.mark(*today.values(), "?", below=True)
 figure(
     plot,
     caption=Text(
@@ -310,7 +318,7 @@ columns, says <<dec(bells)>>. Neither is the truth: 14 days are very few.
 |---|---|---|
 | keeps | a few numbers | all the data |
 | needs | few examples | many examples |
-| fails when | the shape is wrong | there are many features, so that no example is near |
+| fails when | the shape is wrong | features are too many |
 
 ## Summary
 
@@ -334,7 +342,7 @@ deux mêmes colonnes, donne <<dec(bells)>>. Aucun ne détient la vérité : 14 j
 |---|---|---|
 | garde | quelques nombres | toutes les données |
 | demande | peu d’exemples | beaucoup d’exemples |
-| échoue si | la forme est fausse | les attributs sont nombreux : aucun exemple n’est proche |
+| échoue si | la forme est fausse | il y a trop d’attributs |
 
 ## À retenir
 

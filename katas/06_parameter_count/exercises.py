@@ -43,7 +43,7 @@ VARIABLE, STATES = Text("variable", "variable"), Text("states", "états")
 FREE = Text("parameters", "paramètres")
 ONE_TABLE = Text(
     "In it, {child} has {k} states and two parents: {first}, with {m} states, and {second}, with "
-    "{n}. How many free parameters has the table of {child}?",
+    "{n}. How many free parameters does the table of {child} have?",
     "La variable {child} y a {k} états et deux parents : {first}, à {m} états, et {second}, à {n} "
     "états. Combien de paramètres libres compte la table de la variable {child} ?",
 )
@@ -54,7 +54,7 @@ ROWS_BY_FREE = Text(
     "sont libres : {rows} × {free} = {answer}.",
 )
 WHOLE = Text(
-    "How many free parameters has the whole network?",
+    "How many free parameters does the whole network have?",
     "Combien de paramètres libres compte le réseau tout entier ?",
 )
 EACH_TABLE = Text(

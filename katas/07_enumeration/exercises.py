@@ -135,7 +135,7 @@ RIVAL_IGNORED = slip(
 )
 
 
-@template(en="One world", fr="Un monde", denominator_below=1001)
+@template(en="One world", fr="Un monde")
 def one_world(dice: Dice) -> Exercise | None:
     world = {variable: dice.choice([True, False]) for variable in "ABC"}
     if all(world.values()):

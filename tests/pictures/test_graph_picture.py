@@ -104,6 +104,12 @@ def test_names_notes_and_alt_text_follow_the_language():
         assert "Un graphe orienté : Pluie · Pluie → Jam." in picture.svg()
 
 
+def test_the_alt_text_says_what_is_observed_and_blocked():
+    paths = separation(FATOU, "Chills", "Test", "Disease").paths
+    alt = str(graph(FATOU, observed="Disease", paths=paths).alt)
+    assert alt.endswith("Disease (observed) · Chills – Disease – Test (blocked path).")
+
+
 def test_a_name_stays_text():
     assert list(boxes(graph({'<b>&"{x}': ()}))) == ['<b>&"{x}']
 

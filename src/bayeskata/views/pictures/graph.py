@@ -47,6 +47,7 @@ EMPTY = Text("There is no variable to draw.", "Il n’y a aucune variable à des
 DESCRIPTION = Text("A directed graph: {parts}.", "Un graphe orienté : {parts}.")
 OBSERVED_KEY = Text("observed", "observée")
 OPEN_KEY = Text("open path", "chemin ouvert")
+BLOCKED_PATH = Text("blocked path", "chemin bloqué")
 BLOCKED_KEY = Text("path blocked at ×", "chemin bloqué en ×")
 
 
@@ -74,7 +75,7 @@ def graph(
     highlighted: Names = (),
     paths: Iterable[Path] = (),
 ) -> Picture:
-    """Draw `{variable: its parents}`. Without `alt`, the alt text lists the arrows.
+    """Draw `{variable: its parents}`. Without `alt`, the alt text says what is drawn.
 
     `names` renames variables and `notes` writes under their names. `observed` ones are shaded,
     `highlighted` ones outlined. `paths` come from `separation`; where two share an arrow, the
@@ -90,7 +91,8 @@ def graph(
     plan = layout(parents, {v: box.width for v, box in boxes.items()}, width)
     spans = _spans(plan, boxes)
     bottom = max(bottom for _, bottom in spans.values())
-    picture = Picture(alt or _description(parents, labels), bottom + MARGIN, plan.width)
+    alt = alt or _description(parents, labels, observed, paths)
+    picture = Picture(alt, bottom + MARGIN, plan.width)
 
     styles = {
         frozenset(ends): OPEN if path.open else BLOCKED
@@ -105,7 +107,8 @@ def graph(
         style |= HIGHLIGHTED if v in highlighted else {}
         _draw_box(picture, box, plan.x[v], spans[v], style)
         if v in blocking:
-            _draw_cross(picture, plan.x[v] + box.width / 2 - 4, spans[v][0])
+            edge = min(plan.x[v] + box.width / 2 + 2, plan.width - MARGIN)
+            _draw_cross(picture, edge, sum(spans[v]) / 2)
 
     if observed:
         picture.legend(OBSERVED_KEY, line=False, **PLAIN | OBSERVED)
@@ -126,12 +129,19 @@ def _check(parents: Parents, mentioned: list[str]) -> None:
             raise unknown_variable(name, parents)
 
 
-def _description(parents: Parents, labels: Mapping[str, Label]) -> Text:
+def _description(
+    parents: Parents, labels: Mapping[str, Label], observed: Iterable[str], paths: list[Path]
+) -> Text:
     families = (
         joined([joined(labels[p] for p in causes), labels[v]] if causes else [labels[v]], " → ")
         for v, causes in parents.items()
     )
-    return DESCRIPTION.format(parts=joined(families, " · "))
+    marks = [(labels[v], OBSERVED_KEY) for v in observed] + [
+        (joined((labels[v] for v in path.nodes), " – "), OPEN_KEY if path.open else BLOCKED_PATH)
+        for path in paths
+    ]
+    said = (Text("{what} ({how})").format(what=what, how=how) for what, how in marks)
+    return DESCRIPTION.format(parts=joined([*families, *said], " · "))
 
 
 def _lines(label: Label) -> list[Text]:
