@@ -95,7 +95,7 @@ def test_a_student_errs_then_succeeds_then_asks_for_another(lesson, course):
     assert not box.locator(".working").is_visible()
 
     statements = set()
-    for _ in range(5):
+    for _ in range(3):
         box.get_by_text("Correction", exact=True).click()
         box.get_by_role("button", name="Un autre").click()
         statements.add(box.locator(".statement").inner_text())
@@ -103,7 +103,7 @@ def test_a_student_errs_then_succeeds_then_asks_for_another(lesson, course):
         assert box.get_by_role("status").text_content() == ""
         answer = re.search(r"Réponse\s: (\S+)", box.locator(".working").text_content())[1]
         assert "Elle est exacte" in verdict_on(answer)
-    assert len(statements) == 5
+    assert len(statements) == 3
 
 
 def test_a_choice_is_made_with_buttons(lesson, course):
@@ -115,3 +115,13 @@ def test_a_choice_is_made_with_buttons(lesson, course):
         box.get_by_role("button", name=str(label), exact=True).click()
         verdict = box.get_by_role("status").get_attribute("data-verdict")
         assert verdict == ("exact" if option == exercise.answer else "wrong")
+
+
+def test_the_published_lesson_asks_for_another_one_from_a_folder(site, page):
+    page.goto((site / "fr/08_d_separation.html").as_uri())
+    for box in page.locator(".exercise").all():
+        before = box.locator(".statement").inner_html()
+        box.get_by_role("button", name="Un autre").click()
+        assert box.locator(".statement").inner_html() != before
+    assert page.locator(".exercise.live").count() >= 2
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

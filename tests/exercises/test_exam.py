@@ -182,7 +182,9 @@ def test_the_moodle_bank_marks_the_exact_answer_and_names_each_mistake(course):
             assert mark == "0"
             assert text(mistake.message) in feedback
         for answer in question.findall("answer") if not exercise.options else ():
-            verdict = check_answer(answer.findtext("text"), exercise.answer).verdict
+            verdict = check_answer(
+                answer.findtext("text").replace(",", "."), exercise.answer
+            ).verdict
             assert (verdict == "exact") == (answer.get("fraction") == "100")
 
 

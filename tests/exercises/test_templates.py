@@ -161,3 +161,10 @@ def test_numbers_are_written_exactly():
     assert exact_decimal(Rational(-7, 20)) == Text("−0.35", "−0,35")
     assert exact_decimal(Rational(1, 3))["fr"] == "1/3"
     assert percent(Rational(1, 8)) == Text("12.5%", "12,5\N{NO-BREAK SPACE}%")
+
+
+@pytest.mark.parametrize("page", ["exercises.md", "exercises.fr.md"])
+def test_the_manuals_example_is_sound(course, page):
+    manual = (course.root / "docs/manual" / page).read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names := {})
+    assert stress(list(names.values())[-1], 100).problems == []

@@ -8,7 +8,7 @@ from bayeskata.course import find_course
 from bayeskata.course.settings import read_settings
 from bayeskata.exercises.exam import set_exam
 from bayeskata.exercises.template import with_exercises
-from bayeskata.language import Text
+from bayeskata.language import Text, language, speaking
 from bayeskata.readers.roster import read_roster
 from bayeskata.views.exam_folder import write_exam
 
@@ -59,5 +59,7 @@ def run(args: Namespace) -> int:
     settings = read_settings(course)
     exam = set_exam(course, args.kata or with_exercises(settings.katas), args.seed, args.per_kata)
     students = read_roster(args.roster) if args.roster else range(1, args.count + 1)
-    print(write_exam(exam, students, args.out, args.title or str(settings.title), args.variants))
+    title = args.title or str(settings.title)
+    with speaking(language()):  # or the locale is looked up again for every word
+        print(write_exam(exam, students, args.out, title, args.variants))
     return 0

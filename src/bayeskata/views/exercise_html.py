@@ -5,8 +5,9 @@ from functools import lru_cache
 from html import escape
 
 from bayeskata.exercises import Block, Derivation, Exercise, Graph, Table
-from bayeskata.language import Text, joined, language
+from bayeskata.language import Text, joined
 from bayeskata.views import exercise_text
+from bayeskata.views.pictures.canvas import Picture
 from bayeskata.views.pictures.graph import graph
 from bayeskata.views.typography import spaced
 
@@ -42,7 +43,7 @@ def _block(block: Block, pictures: bool) -> str:
     if isinstance(block, Table):
         return table(block)
     if isinstance(block, Graph) and pictures:
-        drawing = _drawing(tuple(map(tuple, block.arcs)), tuple(block.alone), language())
+        drawing = _drawing(tuple(map(tuple, block.arcs)), tuple(block.alone)).svg()
         return f'<p class="graph">{drawing}</p>'
     if isinstance(block, Graph):
         return f"<p>{'<br>'.join(map(text, exercise_text.arcs(block)))}</p>"
@@ -50,7 +51,7 @@ def _block(block: Block, pictures: bool) -> str:
 
 
 @lru_cache(maxsize=256)  # a class's sheets draw the same few graphs again and again
-def _drawing(arcs: tuple[tuple[Text | str, ...], ...], alone: tuple[Text | str], _: str) -> str:
+def _drawing(arcs: tuple[tuple[Text | str, ...], ...], alone: tuple[Text | str]) -> Picture:
     names = {joined([node]).en: node for nodes in (*arcs, alone) for node in nodes}
     parents = {name: [joined([p]).en for p, c in arcs if c == node] for name, node in names.items()}
-    return graph(parents, names=names).svg()
+    return graph(parents, names=names)

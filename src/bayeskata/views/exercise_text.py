@@ -84,7 +84,7 @@ def arcs(graph: Graph) -> list[str]:
 
 
 def explained(derivation: Derivation) -> Iterator[Block]:
-    """The engine's account in the language in force. Its title would repeat the question."""
+    """The engine's account in the language in force, in the blocks of an exercise."""
     names = derivation.french if language() == "fr" else {}
     for block in explain(derivation.result, names).blocks():
         if isinstance(block, document.Table):
@@ -94,8 +94,8 @@ def explained(derivation: Derivation) -> Iterator[Block]:
             yield from (Text(f"– {item.text}") for item in block.items)
         elif not isinstance(block, document.Heading):
             yield Text(block.text)
-        elif block.depth:
-            yield Text(f"{span(block.words).text}.")
+        else:
+            yield Text(span(block.words).text)
 
 
 def _block(block: Block) -> str:
