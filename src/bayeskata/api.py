@@ -1,6 +1,7 @@
 """The calls for scripts and notebooks. What they return displays as tables and math."""
 
 import sys
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -27,8 +28,8 @@ AS_THEY_ARE = Naming({})
 class Distribution(dict[Any, Any]):
     """A dict from state to probability, which shows as a table."""
 
-    def table(self) -> Document:
-        raise NotImplementedError
+    @abstractmethod
+    def table(self) -> Document: ...
 
     def __repr__(self) -> str:
         return "{" + ", ".join(f"{state!r}: {_written(p)}" for state, p in self.items()) + "}"

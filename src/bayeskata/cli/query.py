@@ -45,7 +45,8 @@ def run(args: Namespace) -> int:
     network.check(asked, variable)
     if args.answer is not None and state is None:
         raise Refusal(NEEDS_STATE.format(variable=variable, state=network.states[variable][0]))
-    posterior = network.query(variable, questions.observations(args.given, network.states))
+    given = questions.consistent(questions.pairs(args.given, network.states))
+    posterior = network.query(variable, given)
 
     data: dict[str, object] = {"posterior": {s: fraction(p) for s, p in posterior.items()}}
     if args.explain or args.order:

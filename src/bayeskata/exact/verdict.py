@@ -43,7 +43,7 @@ class Mistake(NamedTuple):
     message: Text | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Judgement:
     """`value` is what was read. `message` echoes it, and never gives away the true value."""
 
@@ -55,6 +55,9 @@ class Judgement:
 
     def __str__(self) -> str:
         return str(self.message)
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.message}>"
 
 
 def check_answer(

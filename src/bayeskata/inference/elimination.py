@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bayeskata.inference import limits
 from bayeskata.inference.factor import Factor, Scope, multiply
-from bayeskata.inference.order import min_fill
+from bayeskata.inference.order import choose_order
 
 
 class Bucket(NamedTuple):
@@ -15,48 +15,42 @@ class Bucket(NamedTuple):
     variable: str | None  # None for the last bucket, which sums nothing out
     inputs: list[int]
     scope: Scope  # of the product, in the order of elimination
-
-    @property
-    def cells(self) -> int:
-        return prod(map(len, self.scope.values()))
-
-    @property
-    def cost(self) -> int:
-        """Multiplying k factors into n cells takes (k − 1) × n multiplications."""
-        return max(len(self.inputs) - 1, 0) * self.cells
+    cells: int
+    cost: int  # k factors into n cells take (k − 1) × n multiplications
 
 
 def plan(factors: Sequence[Factor], keep: str | None, first: Sequence[str] = ()) -> list[Bucket]:
     """A bucket for each variable but `keep`, those in `first` first; then one for what is left."""
-    states = {name: own for factor in factors for name, own in factor.scope.items()}
-    order = min_fill([factor.scope for factor in factors], keep, first)
-    turn = dict.fromkeys(states, len(order)) | {name: i for i, name in enumerate(order)}
-    buckets = [Bucket(name, [], {}) for name in [*order, None]]
-    names: list[set[str]] = [set() for _ in buckets]
-
-    def place(number: int, scope: Sequence[str] | Scope) -> None:
-        earliest = min(map(turn.__getitem__, scope), default=len(order))
-        buckets[earliest].inputs.append(number)
-        names[earliest].update(scope)
-
+    order = choose_order([factor.scope for factor in factors], keep, first)
+    turn = {name: step for step, name in enumerate([*order, keep])}
+    inputs: list[list[int]] = [[] for _ in turn]
+    scopes: list[Scope] = [{} for _ in turn]
     for number, factor in enumerate(factors):
-        place(number, factor.scope)
-    for step, bucket in enumerate(buckets):
-        scope = sorted(names[step], key=turn.__getitem__)
-        bucket.scope.update({name: states[name] for name in scope})
-        if bucket.variable is not None:
-            place(len(factors) + step, scope[1:])
+        earliest = min(map(turn.__getitem__, factor.scope)) if factor.scope else -1
+        inputs[earliest].append(number)
+        scopes[earliest] |= factor.scope
+    buckets = []
+    for step, variable in enumerate([*order, None]):
+        names = sorted(scopes[step], key=turn.__getitem__)
+        scope = {name: scopes[step][name] for name in names}
+        cells = prod(map(len, scope.values()))
+        cost = len(inputs[step][1:]) * cells
+        buckets.append(Bucket(variable, inputs[step], scope, cells, cost))
+        if variable is not None:
+            following = turn[names[1]] if names[1:] else -1
+            inputs[following].append(len(factors) + step)
+            scopes[following] |= scope
+            del scopes[following][variable]
     return buckets
 
 
 def check_size(factors: Sequence[Factor], buckets: Sequence[Bucket]) -> None:
-    cells = [bucket.cells for bucket in buckets]
-    limits.FACTOR_CELLS.check(max(cells))
-    limits.MULTIPLICATIONS.check(sum(bucket.cost for bucket in buckets))
+    limits.FACTOR_CELLS.check(max([bucket.cells for bucket in buckets]))
+    limits.MULTIPLICATIONS.check(sum([bucket.cost for bucket in buckets]))
     bits = [factor.denominator.bit_length() for factor in factors]
-    for bucket, size in zip(buckets, cells, strict=True):
-        bits.append(sum([bits[number] for number in bucket.inputs]))
-        limits.check_digits(bits[-1], size)
+    for bucket in buckets:
+        bits.append(sum(map(bits.__getitem__, bucket.inputs)))
+        limits.check_digits(bits[-1], bucket.cells)
 
 
 def eliminate(factors: Sequence[Factor], keep: str | None = None) -> Factor:
@@ -64,7 +58,7 @@ def eliminate(factors: Sequence[Factor], keep: str | None = None) -> Factor:
     buckets = plan(factors, keep)
     check_size(factors, buckets)
     live = dict(enumerate(factors))
-    for number, (variable, inputs, scope) in enumerate(buckets, len(factors)):
+    for number, (variable, inputs, scope, _, _) in enumerate(buckets, len(factors)):
         product = multiply([live.pop(i) for i in inputs], scope)
         live[number] = product if variable is None else product.sum_out(variable)
     return product

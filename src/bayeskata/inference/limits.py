@@ -36,6 +36,6 @@ DIGITS = Limit(100_000, Text("digits in one number", "chiffres dans un même nom
 
 def check_digits(bits: int, cells: int) -> None:
     """Refuse a factor of that many cells whose integers take that many bits."""
-    digits = bits * 3 // 10
-    DIGITS.check(digits)
-    FACTOR_DIGITS.check(digits * cells)
+    if bits > 256:  # shorter ones are bounded by the limit on cells
+        DIGITS.check(bits * 3 // 10)
+        FACTOR_DIGITS.check(bits * 3 // 10 * cells)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
-from math import prod, tau
+from math import dist, fsum, prod, tau
 from operator import mul
 from typing import Any
 
@@ -133,7 +133,8 @@ class NaiveBayes:
         classes = {label: len(rows[label]) for label in sorted(rows, key=str)}
         counts, moments = {}, {}
         for name in (name for name in columns if name != target):
-            cells = list(columns[name])
+            column = columns[name]
+            cells = column if isinstance(column, list) else list(column)
             groups = {label: map(cells.__getitem__, rows[label]) for label in classes}
             if name in gaussian:
                 moments[name] = {label: _moments(list(group)) for label, group in groups.items()}
@@ -191,9 +192,15 @@ class NaiveBayes:
 
 
 def _moments(cells: list[Any]) -> tuple[int, Rational, Rational]:
+    """Rows, mean and variance: exact, unless the cells are floats."""
     values = [x for x in cells if x is not None]
-    if set(map(type, values)) - {Decimal, int}:
-        values = [Fraction(read_number(x)) for x in values]
+    kinds = set(map(type, values))
+    if kinds == {float} and any(x != values[0] for x in values):
+        centre = fsum(values) / len(values)
+        spread = dist(values, [centre] * len(values)) ** 2 / len(values)
+        return len(values), entry(centre), entry(spread)
+    if kinds - {Decimal, int}:
+        values = [Fraction(entry(x)) for x in values]
     n = len(values) or 1
     with localcontext(EXACT):
         mean = Fraction(sum(values)) / n

@@ -1,62 +1,77 @@
-"""Choosing the order of elimination, from the scopes alone."""
+"""Choosing the order of elimination, greedily and from the scopes alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
-from math import prod
+from math import inf, prod
 
 from bayeskata.inference.factor import Scope
 
 # A variable with more neighbours than this is out of reach, and not worth scoring with care.
 CROWD = 30
+# Past this many cells a variable, a better order saves more time than finding it takes.
+WORTH_CARE = 300
 
 
-def min_fill(scopes: Iterable[Scope], keep: str | None, first: Sequence[str] = ()) -> list[str]:
-    """Every variable but `keep`: those in `first`, then the others, chosen greedily.
+def choose_order(scopes: Sequence[Scope], keep: str | None, first: Sequence[str] = ()) -> list[str]:
+    """Every variable but `keep`: those in `first`, then the others."""
+    quick = cells, order = _greedy(scopes, keep, first, min_fill=False)
+    if cells > WORTH_CARE * len(order):
+        _, order = min(quick, _greedy(scopes, keep, first, min_fill=True))
+    return order
 
-    The next is the one that links the fewest strangers, and then the one with the fewest cells.
+
+def _greedy(
+    scopes: Sequence[Scope], keep: str | None, first: Sequence[str], min_fill: bool
+) -> tuple[float, list[str]]:
+    """An order, after the cells that it fills in all.
+
+    The next variable has the smallest product; or with `min_fill`, links the fewest strangers.
     """
-    neighbours: dict[str, set[str]] = {}
+    families: dict[str, set[str]] = {}  # each variable, with those that share a factor with it
     sizes = {}
     for scope in scopes:
         for name, states in scope.items():
-            neighbours.setdefault(name, set()).update(scope)
-            sizes[name] = len(states)
-    for name, near in neighbours.items():
-        near.discard(name)
+            if name in families:
+                families[name].update(scope)
+            else:
+                families[name], sizes[name] = set(scope), len(states)
 
     def remove(name: str) -> set[str]:
-        near = neighbours.pop(name)
+        near = families.pop(name)
+        near.remove(name)
         for other in near:
-            neighbours[other] |= near
-            neighbours[other] -= {name, other}
+            families[other] |= near
+            families[other].remove(name)
         return near
 
-    def score(name: str) -> tuple[int, int, str]:
-        near = neighbours[name]
-        if len(near) > CROWD:
-            return len(near) ** 2, 0, name
-        strangers = sum([len(near - neighbours[other]) for other in near]) - len(near)
-        return strangers, sizes[name] * prod([sizes[other] for other in near]), name
+    def score(name: str) -> tuple[float, float, str]:
+        family = families[name]
+        if len(family) > CROWD:
+            return inf, inf, name
+        strangers = sum([len(family - families[other]) for other in family]) if min_fill else 0
+        return strangers, prod(map(sizes.__getitem__, family)), name
 
-    order = list(first)
+    order, total = list(first), 0.0
     for name in first:
         remove(name)
-    scores = {name: score(name) for name in neighbours if name != keep}
+    scores = {name: score(name) for name in families if name != keep}
     heap = list(scores.values())
     heapify(heap)
     while scores:
-        strangers, _, name = best = heappop(heap)
-        if scores.get(name) != best:
+        strangers, cells, name = best = heappop(heap)
+        if scores.get(name) is not best:
             continue
-        if len(neighbours[name]) > CROWD:
-            return order + list(scores)
+        if cells == inf:
+            return inf, order + list(scores)
         del scores[name]
         order.append(name)
-        near = remove(name)
-        # A new link also changes the score of whoever is next to both of its ends.
-        further = set().union(*[neighbours[other] for other in near]) if strangers else ()
-        stale = near.union([other for other in further if len(neighbours[other] & near) > 1])
-        for other in stale - {keep}:
-            scores[other] = score(other)
-            heappush(heap, scores[other])
-    return order
+        total += cells
+        stale = near = remove(name)
+        if strangers:  # a new link also changes the score of whoever is next to both of its ends
+            further = set().union(*[families[other] for other in near])
+            stale = near.union([other for other in further if len(families[other] & near) > 1])
+        for other in stale:
+            if other != keep:
+                scores[other] = fresh = score(other)
+                heappush(heap, fresh)
+    return total, order

@@ -145,8 +145,7 @@ def _common_denominator(denominators: Iterable[int], cells: int) -> int:
     common = 1
     for denominator in set(denominators):
         common = lcm(common, denominator)
-        if common.bit_length() > 256:
-            limits.check_digits(common.bit_length(), cells)
+        limits.check_digits(common.bit_length(), cells)
     return common
 
 

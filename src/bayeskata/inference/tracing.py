@@ -81,7 +81,6 @@ class Elimination:
             inputs = tuple(factors[number] for number in bucket.inputs)
             layout = {n: own for n, own in self.network.states.items() if n in bucket.scope}
             whole = multiply(inputs, layout)
-            whole = Factor(layout, whole.spread(layout), whole.denominator)
             factors.append(whole if bucket.variable is None else whole.sum_out(bucket.variable))
             steps.append(Step(bucket.variable, inputs, whole, factors[-1], bucket.cost))
         return steps

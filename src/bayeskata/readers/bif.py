@@ -1,7 +1,6 @@
 """A network from BIF, the format in which most programs exchange them."""
 
 from itertools import product
-from math import prod
 
 from bayeskata.inference import Network, tables
 from bayeskata.inference.factor import Scope
@@ -45,23 +44,25 @@ class _Table:
     def __init__(self, variable: str, states: Key, causes: Scope) -> None:
         self.variable, self.states, self.causes = variable, states, causes
         self.rows: dict[Key | None, Row] = {}  # the default row is under None
+        self.keys = dict.fromkeys(product(*causes.values()))
         self.rescaled = 0
 
     def read(self, statement: Statement) -> None:
         label, numbers = statement.label, statement.numbers
         if isinstance(label, tuple):
             key = (" ".join(label),) if len(self.causes) == 1 else label
-            tables.check_key(self.variable, self.causes, key)
+            if key not in self.keys:
+                tables.check_key(self.variable, self.causes, key)
             self.add(key, numbers)
         elif label == "default":
             self.add(None, numbers)
         else:
-            count = prod(map(len, self.causes.values()))
+            count = len(self.keys)
             if len(numbers) != (wanted := count * len(self.states)):
                 problem = TABLE_SIZE.format(found=len(numbers), wanted=wanted)
                 raise tables.at(self.variable, {}, (), problem)
             # In a flat table the variable itself varies slowest, and its last parent fastest.
-            for start, key in enumerate(product(*self.causes.values())):
+            for start, key in enumerate(self.keys):
                 self.add(key, numbers[start::count])
 
     def add(self, key: Key | None, numbers: list[str]) -> None:
@@ -75,4 +76,4 @@ class _Table:
 
     def complete(self) -> dict[Key, Row | None]:
         default = self.rows.get(None)
-        return {key: self.rows.get(key, default) for key in product(*self.causes.values())}
+        return {key: self.rows.get(key, default) for key in self.keys}

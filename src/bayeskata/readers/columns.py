@@ -11,6 +11,8 @@ from bayeskata.language import Refusal, Text
 from bayeskata.readers.files import line, located
 from bayeskata.readers.table import tidy
 
+# Past this many rows, means and variances are computed in floating point.
+EXACT_ROWS = 20_000
 # Short enough to be codes, but words.
 SHORT_WORDS = {"no", "ok", "on", "up", "si", "ja"}
 WITH_UNIT = re.compile(r"[-+−$€]?(\d[\d ]*)?([.,])?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)? ?\D{0,6}")
@@ -37,11 +39,11 @@ AMBIGUOUS_MARK = Text(
 class Categories:
     """Spellings that differ only in spaces, or in the case of a word, are one category."""
 
-    def __init__(self, column: str, cells: Sequence[str], keep_case: bool = False) -> None:
+    def __init__(self, column: str, cells: Counter[str], keep_case: bool = False) -> None:
         self.column, self.keep_case = column, keep_case
         self.spellings: dict[str, str] = {}  # each category goes by its commonest spelling
-        category_of: dict[str, str | None] = {}
-        for cell, _ in Counter(cells).most_common():
+        self.of: dict[str, str | None] = {}  # the category of each cell
+        for cell, _ in cells.most_common():
             text = tidy(cell)
             usual = self.spellings.setdefault(self._key(text), text) if text else None
             if usual and usual != text and _is_code(text):
@@ -49,13 +51,13 @@ class Categories:
                     column=excerpt(column), one=excerpt(usual), other=excerpt(text)
                 )
                 raise Refusal(said)
-            category_of[cell] = usual
-        self.values = list(map(category_of.__getitem__, cells))
+            self.of[cell] = usual
+        self.rows = sum(count for cell, count in cells.items() if self.of[cell])
 
-    def find(self, typed: str) -> str:
+    def find(self, typed: object) -> str:
         if not self.spellings:
             raise Refusal(EMPTY.format(column=excerpt(self.column)))
-        text = tidy(typed)
+        text = tidy(str(typed))
         usual = self.spellings.get(self._key(text))
         if usual is None or (usual != text and _is_code(text)):
             raise unknown(UNSEEN, text, self.spellings.values(), self.column)
@@ -63,7 +65,7 @@ class Categories:
 
     def is_measurement(self) -> bool:
         """Whether these are numbers that take too many values for their counts to mean anything."""
-        distinct, rows = len(self.spellings), len(self.values) - self.values.count(None)
+        distinct, rows = len(self.spellings), self.rows
         numbers = [key for key in self.spellings if WITH_UNIT.fullmatch(key)]
         if len(numbers) < max(3, 0.8 * distinct):
             return False
@@ -90,15 +92,16 @@ def _is_code(text: str) -> bool:
 
 def numbers(
     column: str, cells: Sequence[str], lines: Sequence[int], mark: str | None = None
-) -> list[Decimal | None]:
+) -> list[Decimal | float | None]:
     """`mark` is the decimal mark. If it is None, the column itself must show which it uses."""
-    if all(map(_PLAIN.fullmatch, cells)) and mark != ",":
-        return [Decimal(cell) if cell else None for cell in cells]
+    if plain := _plain(cells, mark):
+        kind = float if len(cells) > EXACT_ROWS else Decimal
+        return [kind(c) if c else None for c in plain] if "" in plain else list(map(kind, plain))
     texts = {cell: tidy(cell).replace("−", "-") for cell in dict.fromkeys(cells)}
     readings = {m: {c: _number(t, m) for c, t in texts.items() if t} for m in mark or ".,"}
     # The marks that no cell contradicts; a column typed by two people may have none.
     marks = [m for m, read in readings.items() if None not in read.values()] or list(readings)
-    values = {}
+    values: dict[str, Decimal] = {}
     for cell in readings[marks[0]]:
         found = [x for m in marks if (x := readings[m][cell]) is not None]
         if not found or (len(set(found)) > 1 and "," in cell):
@@ -109,7 +112,16 @@ def numbers(
     return list(map(values.get, cells))
 
 
-_PLAIN = re.compile(r"(?:-?\d{1,40}(?:\.\d{1,40})?)?")
+def _plain(cells: Sequence[str], mark: str | None) -> Sequence[str] | None:
+    """The cells with decimal points, if a single look at the whole column leaves no doubt."""
+    text = "\0".join(cells) + "\0"
+    if mark == "," or (mark is None and "," in text and re.search(r",(?!\d{3}\0)", text)):
+        text = text.translate(str.maketrans(",.", ".,"))
+        cells = text.split("\0")[:-1]
+    return cells if _PLAIN.fullmatch(text) else None
+
+
+_PLAIN = re.compile(r"(?:(?:-?[0-9]{1,40}+(?:\.[0-9]{1,40}+)?+(?:[eE][-+]?\d\d?)?+)?+\0)*+")
 _SPELLINGS = {
     mark: re.compile(
         rf"([-+]?(?:[1-9]\d{{0,2}}(?:[ {group}]\d{{3}}){{1,9}}|\d{{1,40}}|(?=[{mark}]\d))"

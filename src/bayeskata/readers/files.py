@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
+from math import inf
 from pathlib import Path
 
 from bayeskata.language import Refusal, Text
@@ -46,11 +47,12 @@ def decode(data: bytes) -> str:
     """The text, with each accented letter as one character and no byte order mark."""
     from charset_normalizer import from_bytes
 
-    # A sample of one character leaves no room to guess from style: the first that decodes wins.
+    # With no sample to speak of and no threshold, style plays no part: the first to decode wins.
     match = from_bytes(
         data,
         steps=1,
         chunk_size=1,
+        threshold=inf,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         preemptive_behaviour=False,
     ).best()

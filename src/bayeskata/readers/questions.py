@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from typing import Any
 from unicodedata import normalize
 
 from bayeskata.inference.names import excerpt
@@ -36,9 +37,9 @@ def pairs(typed: Iterable[str], known: Collection[str] = ()) -> list[tuple[str, 
     return found
 
 
-def observations(typed: Iterable[str], known: Collection[str]) -> dict[str, str]:
-    given: dict[str, str] = {}
-    for name, state in pairs(typed, known):
+def consistent(observations: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for name, state in observations:
         if given.setdefault(name, state) != state:
             one, other = excerpt(given[name]), excerpt(state)
             raise Refusal(CONTRADICTION.format(name=excerpt(name), one=one, other=other))

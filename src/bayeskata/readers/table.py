@@ -4,12 +4,12 @@ import csv
 import io
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
-from operator import itemgetter
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ from bayeskata.readers.files import MEGABYTE, decode, line, located, naming, rea
 MAX_BYTES = 64 * MEGABYTE
 ROWS = Limit(1_100_000, Text("rows", "lignes"))
 CELLS = Limit(5_000_000, Text("cells", "cellules"))
+BATCH = 5_000  # cells
 TOP = 50  # the header is among the first rows that are not empty
 
 TOTALS = {"total", "totals", "totaux", "grand total", "total général"}
@@ -52,13 +53,13 @@ class Sheet:
     """Every row is as wide as the header. `lines` says where each one is in the file."""
 
     header: list[str]
-    cells: list[list[str]]  # as typed
+    columns: list[list[str]]  # as typed
     lines: list[int]
 
     @cached_property
     def rows(self) -> list[list[str]]:
         """The cells without their stray spaces."""
-        return [[cell.strip() for cell in row] for row in self.cells]
+        return [[cell.strip() for cell in row] for row in zip(*self.columns, strict=True)]
 
     def place(self, name: str) -> int:
         """The index of the column with this name, whatever its case and spaces."""
@@ -71,7 +72,7 @@ class Sheet:
         return places[0]
 
     def column(self, name: str) -> list[str]:
-        return list(map(itemgetter(self.place(name)), self.cells))
+        return self.columns[self.place(name)]
 
 
 def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None = None) -> Sheet:
@@ -83,7 +84,8 @@ def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None
             with workbook.opened(data) as book:
                 sheets = workbook.sheets(book, sheet)
                 best = max(sheets, key=lambda s: _fit(_top(workbook.rows(s)), wanted)[:2])
-                return _sheet(_within_limits(workbook.rows(best)), wanted, strict=False)
+                table = _sheet(_within_limits(workbook.rows(best)), wanted, strict=False)
+                return _filled_down(table, workbook.merges(best))
         return _sheet(_text_rows(decode(data), wanted), wanted, strict=True)
 
 
@@ -91,9 +93,9 @@ def from_frame(frame: Any) -> Sheet:
     """A DataFrame as a sheet. Whatever pandas holds as missing is an empty cell."""
     if not hasattr(frame, "notna") or not hasattr(frame, "columns"):
         raise Refusal(NOT_A_TABLE)
-    rows = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
-    cells = [list(map(str, row)) for row in rows]
-    return Sheet([tidy(str(name)) for name in frame.columns], cells, list(range(1, len(cells) + 1)))
+    columns = frame.astype(object).where(frame.notna(), "").to_numpy().T.tolist()
+    cells = [list(map(str, column)) for column in columns]
+    return Sheet([tidy(str(name)) for name in frame.columns], cells, list(range(1, len(frame) + 1)))
 
 
 def tidy(text: str) -> str:
@@ -135,6 +137,16 @@ def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
+def _filled_down(sheet: Sheet, merges: Iterable[tuple[int, int, int]]) -> Sheet:
+    """A cell merged over several rows holds for each of them."""
+    for place, first, last in merges:
+        start, end = bisect_left(sheet.lines, first), bisect_right(sheet.lines, last)
+        if sheet.lines[start : start + 1] == [first] and place < len(sheet.columns):
+            column = sheet.columns[place]
+            column[start:end] = [column[start]] * (end - start)
+    return sheet
+
+
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if any(map(str.strip, row[1])))
 
@@ -169,7 +181,7 @@ def _fit(top: list[Row], wanted: set[str]) -> tuple[int, int, int, int]:
 
 def _is_total(row: list[str]) -> bool:
     """The word Total, then nothing but numbers: a sum under the table, and not one of its rows."""
-    first, *others = filter(None, map(str.strip, row))
+    first, *others = [cell for cell in row if cell.strip()] or [""]
     sums = not any(character.isalpha() for character in "".join(others))
     return sums and first.casefold().strip(" :") in TOTALS
 
@@ -180,18 +192,30 @@ def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
         raise Refusal(NO_TABLE)
     place, _ = _header(top, wanted)
     header = top[place][1]
-    width, lines = len(header), []
-    cells: list[list[str]] = []
-    for number, row in [*top[place + 1 :], *filled]:
+    sheet = Sheet([tidy(name) for name in header], [[] for _ in header], [])
+    body = _body(chain(top[place + 1 :], filled), header, strict)
+    while batch := list(islice(body, 1 + BATCH // len(header))):
+        numbers, cells = zip(*batch, strict=True)
+        sheet.lines.extend(numbers)
+        CELLS.check(len(header) * len(sheet.lines))
+        # Equal cells share one string: a large table then stays small, and is quick to count.
+        shared: dict[str, str] = {}
+        for column, part in zip(sheet.columns, zip(*cells, strict=True), strict=True):
+            column.extend(map(shared.setdefault, part, part))
+    if sheet.lines and _is_total([column[-1] for column in sheet.columns]):
+        for column in sheet.columns:
+            column.pop()
+        sheet.lines.pop()
+    return sheet
+
+
+def _body(rows: Iterable[Row], header: list[str], strict: bool) -> Iterator[Row]:
+    width = len(header)
+    for number, row in rows:
         if len(row) != width:
             if strict and _width(row[width:]):
                 problem = TOO_WIDE.format(found=len(row), wanted=width)
                 raise Refusal(located(line(number), problem))
-            CELLS.check(width * len(cells))
             row = (row + [""] * width)[:width]
         if row != header:  # tables pasted end to end repeat it
-            cells.append(row)
-            lines.append(number)
-    if cells and _width(cells[-1]) and _is_total(cells[-1]):
-        del cells[-1], lines[-1]
-    return Sheet([tidy(name) for name in header], cells, lines)
+            yield number, row

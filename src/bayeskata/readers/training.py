@@ -1,15 +1,18 @@
 """From a table and a question about it to a naive Bayes classification."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
 from bayeskata.inference import Classification, NaiveBayes
 from bayeskata.inference.naive_bayes import TARGET_GIVEN
 from bayeskata.inference.names import excerpt, listing
+from bayeskata.inference.tables import entry
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.columns import Categories, numbers
-from bayeskata.readers.questions import CONTRADICTION
+from bayeskata.readers.questions import consistent
 from bayeskata.readers.table import Sheet
 
 MEASUREMENT = Text(
@@ -46,34 +49,44 @@ def classify_sheet(
     def title(name: str) -> str:
         return sheet.header[sheet.place(name)]
 
-    def categories(name: str, cells: list[str], problem: Text) -> Categories:
+    def categories(name: str, cells: Counter[str], problem: Text) -> Categories:
         found = Categories(name, cells, keep_case)
         if name not in counted and found.is_measurement():
             values = listing([*list(found.spellings.values())[:3], "…"])
             raise Refusal(problem.format(column=excerpt(name), values=values))
         return found
 
-    target = title(target)
+    target, asked = title(target), [(title(name), value) for name, value in given]
     measured, counted = set(map(title, gaussian)), set(map(title, categorical))
     for name in measured & {target, *counted}:
         raise Refusal(GAUSSIAN_CATEGORY.format(column=excerpt(name)))
+    if target in dict(asked):
+        raise Refusal(TARGET_GIVEN.format(column=excerpt(target)))
 
-    labels = categories(target, sheet.column(target), MEASURED_TARGET).values
+    cells = sheet.column(target)
+    labels = list(map(categories(target, Counter(cells), MEASURED_TARGET).of.get, cells))
     if None in labels:  # a row with no class teaches nothing, and is not checked
-        cells, lines = list(compress(sheet.cells, labels)), list(compress(sheet.lines, labels))
-        sheet, labels = Sheet(sheet.header, cells, lines), list(filter(None, labels))
+        kept = [list(compress(column, labels)) for column in sheet.columns]
+        sheet = Sheet(sheet.header, kept, list(compress(sheet.lines, labels)))
+        labels = list(filter(None, labels))
 
-    columns: dict[str, list[Any]] = {target: labels}
-    observed: dict[str, Any] = {}
-    for name, value in ((title(name), value) for name, value in given):
-        if name == target:
-            raise Refusal(TARGET_GIVEN.format(column=excerpt(name)))
-        if name in measured:
-            columns[name] = numbers(name, sheet.column(name), sheet.lines, decimal)
-        else:
-            found = categories(name, sheet.column(name), MEASUREMENT)
-            columns[name], value = found.values, found.find(str(value))
-        if (before := observed.setdefault(name, value)) != value:
-            said = {"name": name, "one": before, "other": value}
-            raise Refusal(CONTRADICTION.format(**{k: excerpt(v) for k, v in said.items()}))
-    return NaiveBayes.learn(columns, target, alpha, measured & columns.keys()).classify(observed)
+    columns: dict[str, list[Any]] = {name: sheet.column(name) for name, _ in asked}
+    for name in [name for name in columns if name in measured]:
+        columns[name] = numbers(name, columns[name], sheet.lines, decimal)
+    model = NaiveBayes.learn(columns | {target: labels}, target, alpha, measured & columns.keys())
+
+    # Cells are counted as typed and merged afterwards, so each spelling is tidied only once.
+    merged, finders = {}, {}
+    for name, counts in model.counts.items():
+        found = categories(name, _tally((cell, n) for (_, cell), n in counts.items()), MEASUREMENT)
+        tidied = (((label, found.of[cell]), n) for (label, cell), n in counts.items())
+        merged[name], finders[name] = _tally((key, n) for key, n in tidied if key[1]), found.find
+    observed = consistent((name, finders.get(name, entry)(value)) for name, value in asked)
+    return replace(model, counts=merged).classify(observed)
+
+
+def _tally(counts: Iterable[tuple[Any, int]]) -> Counter[Any]:
+    total: Counter[Any] = Counter()
+    for key, count in counts:
+        total[key] += count
+    return total

@@ -1,6 +1,7 @@
 """The sheets of an xlsx file, as rows of text."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -60,6 +61,17 @@ def rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # some programs record a wrong size
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         yield number, [_text(value) for value in values]
+
+
+def merges(sheet: Any) -> Iterator[tuple[int, int, int]]:
+    """Each merged cell: the index of its column, its first line and its last."""
+    from openpyxl.utils import column_index_from_string
+
+    # A sheet that is read as a stream does not list them, so they come from its XML.
+    with sheet._get_source() as source:
+        found = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read())
+    for letters, first, last in found:
+        yield column_index_from_string(letters.decode()) - 1, int(first), int(last)
 
 
 def _text(value: object) -> str:

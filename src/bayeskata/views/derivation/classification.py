@@ -153,11 +153,15 @@ def _observed(result: Classification) -> dict[str, Any]:
 
 def _cells(term: Counted | Measured) -> list[object]:
     if isinstance(term, Measured):
-        return [term.rows, brief(term.mean), brief(term.variance), _value(term.likelihood)]
+        return [term.rows, _moment(term.mean), _moment(term.variance), _value(term.likelihood)]
     working, alpha = f"{term.count} / {term.rows}", brief(term.alpha)
     if term.alpha:
         working = f"({term.count} + {alpha}) / ({term.rows} + {alpha} × {term.values})"
     return [working, brief(term.likelihood)]
+
+
+def _moment(x: Rational) -> object:
+    return brief(x) if x.q < 10**6 else f"≈ {decimal(x, 4)}"
 
 
 def _product(result: Classification, label: object) -> Span:

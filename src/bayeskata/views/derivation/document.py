@@ -1,11 +1,11 @@
 """A short document of headings, paragraphs, formulas and tables, in any of three formats."""
 
-import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bayeskata.views.derivation.spans import Math, Span, span
+from bayeskata.views.typography import GLUE, spaced
 
 WIDTH = 80
 
@@ -80,17 +80,15 @@ def _text(block: Block) -> str:
 
 
 def _fill(text: str, first: str, next_lines: str) -> str:
-    # Neither a short P(A | B) nor French punctuation is cut from its neighbours.
-    glued = re.sub(r"P\([^()]{0,60}\)| [:;?!»]|« ", lambda m: m[0].replace(" ", "\0"), text)
     lines = textwrap.fill(
-        glued,
+        spaced(text),
         WIDTH,
         initial_indent=first,
         subsequent_indent=next_lines,
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return lines.replace("\0", " ")
+    return lines.replace(GLUE, " ")
 
 
 def _markdown(block: Block, level: int) -> str:

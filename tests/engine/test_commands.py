@@ -1,0 +1,123 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bayeskata.cli import main
+
+CASES = Path(__file__).parent / "cases"
+AUGUST = "query fatou Disease=malaria --given Season=rainy --given Chills=yes"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    monkeypatch.chdir(CASES)
+
+    def command(line, lang="en"):
+        return main([*shlex.split(line), "--lang", lang]), *capsys.readouterr()
+
+    return command
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        (AUGUST, {"posterior": {"malaria": "32/45", "flu": "7/30", "other": "1/18"}}),
+        (
+            "query odd-states.bif Fièvre --given 'Âge=>=13'",
+            {"posterior": {"None": "1/2", "NA": "1/4", "39.5+": "1/4"}},
+        ),
+        ("separated fatou Season Chills --given Disease", {"separated": True}),
+        ("separated fatou Season Net,Test --given Chills", {"separated": False}),
+        (
+            "classify excel-fr.csv --target jouer --given ciel=ensoleillé --given vent=fort",
+            {"posterior": {"non": "3/5", "oui": "2/5"}},
+        ),
+    ],
+)
+def test_json(run, line, printed):
+    status, out, _ = run(f"{line} --json")
+    assert (status, json.loads(out)) == (0, printed)
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "verdict", "mistake"),
+    [
+        ("64/90", 0, "exact", None),
+        ("0,711", 1, "rounded", None),
+        ("0.8", 1, "wrong", "inverse-fallacy"),
+        ("-32/45", 1, "wrong", None),
+        ("''", 2, "unreadable", None),
+    ],
+)
+def test_an_answer_sets_the_exit_status(run, answer, status, verdict, mistake):
+    ended, out, _ = run(f"{AUGUST} --answer {answer} --json")
+    printed = json.loads(out)
+    assert (ended, printed["verdict"], printed["mistake"]) == (status, verdict, mistake)
+
+
+def test_inspect(run):
+    printed = json.loads(run("inspect fatou --json")[1])
+    assert printed["free_parameters"] == 19
+    assert printed["variables"]["Season"]["blanket"] == ["Net", "Disease"]
+    assert "└─┴─> Disease" in run("inspect fatou")[1]
+    assert run("inspect fatou --svg")[1].startswith("<svg")
+
+
+def test_the_working_in_each_format(run):
+    line = "query fatou Disease --given Chills=yes --given Test=positive --explain"
+    assert "27 multiplications" in run(f"{line} --order Temperature,Net,Season", "fr")[1]
+    assert r"\begin{tabular}" in run(f"{line} --format latex")[1]
+    assert json.loads(run(f"{line} --format markdown --json")[1])["explanation"].startswith("# $P")
+
+
+def test_a_gaussian_posterior_is_marked_approximate(run):
+    line = "classify weather.csv --target play --given fahrenheit=73 --gaussian fahrenheit"
+    assert json.loads(run(f"{line} --json")[1])["approximate"]
+    assert "approximate" in run(line)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("query fatuo Disease", 'Did you mean "fatou"'),
+        ("query fatou Disease --given Net=yes --given Net=no", "contradict"),
+        ("query fatou Disease --given Net", "NAME=VALUE"),
+        ("query fatou Disease --answer 1/4", "Disease=malaria"),
+        ("query weather.csv play", "not valid TOML"),
+        ("separated fatou Net Test --given Net", "overlap"),
+        ("classify weather.csv --target play --given fahrenheit=75", "--gaussian fahrenheit"),
+        ("classify weather.csv --target play --given play=no", "is the target"),
+        ("classify weather.csv --target play --given windy=no --given Windy=yes", "contradict"),
+        ("classify nowhere.csv --target play", "no such file"),
+    ],
+)
+def test_a_refusal_goes_to_stderr_with_status_2(run, line, said):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert said in err
+
+
+def test_an_answer_of_over_4300_digits_prints(run, tmp_path):
+    small = "0." + "3" * 299 + "7"
+    sections = ["[H]\ntable = [0.5, 0.5]"] + [
+        f'[E{n}]\nparents = ["H"]\ntable.yes = [{small}, "1 - {small}"]\ntable.no = [0.5, 0.5]'
+        for n in range(20)
+    ]
+    (tmp_path / "long.toml").write_text("\n".join(sections), "utf-8")
+    given = " ".join(f"--given E{n}=yes" for n in range(20))
+    for options in ("", "--json", "--explain", "--explain --format latex", "--answer 0.5"):
+        status, out, _ = run(f"query '{tmp_path / 'long.toml'}' H=yes {given} {options}")
+        assert status == ("answer" in options)
+        assert max(map(len, out.split())) > 2 * 4300
+
+
+def test_a_query_loads_neither_numpy_nor_pandas():
+    script = (
+        "import sys, bayeskata; bayeskata.read_network('fatou').query('Net').explain().text();"
+        "sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
