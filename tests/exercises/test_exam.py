@@ -116,7 +116,8 @@ def test_the_same_exam_drops_its_stale_sheets_and_nothing_else(write, tmp_path):
     assert (len(sheets(files)), files["notes.txt"]) == (1, "mine")
 
 
-def test_too_many_sheets_are_refused_before_any_is_written(write):
+def test_too_many_sheets_or_an_empty_seed_are_refused_before_any_is_written(write):
+    assert write("exam", "--count", "1", seed="") == (2, {})
     assert write("exam", "--count", "5001") == (2, {})
 
 

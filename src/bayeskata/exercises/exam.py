@@ -20,6 +20,10 @@ USUAL_LENGTH = 3
 MOST_ATTEMPTS = 200
 
 NUMBERED = Text("Sheet {number}", "Sujet {number}")
+NO_SEED = Text(
+    "The seed is empty, and anyone could guess it.",
+    "La graine est vide : n’importe qui pourrait la deviner.",
+)
 TOO_FEW_VARIANTS = Text(
     "These exercises have too few variants for {count} different sheets. Add an exercise.",
     "Ces exercices ont trop peu de variantes pour {count} sujets différents. Ajoutez un exercice.",
@@ -79,6 +83,8 @@ class Exam:
 
 def set_exam(course: Course, wanted: Iterable[str], seed: str, per_kata: int | None = None) -> Exam:
     """`wanted` holds KATA, for `per_kata` exercises that the seed picks, or KATA:EXERCISE."""
+    if not seed.strip():
+        raise Refusal(NO_SEED)
     choices = [chosen_templates(course, name) for name in wanted]
     per_kata = per_kata or ceil(USUAL_LENGTH / len({kata for kata, _ in choices}))
     questions = []

@@ -74,7 +74,7 @@ def files(settings: Settings) -> dict[str, bytes | Path]:
         f"assets/{name}": HERE / name for name in ("exercises.js", "exercises.css")
     }
     for kata in settings.katas:
-        drawn = {t.name: [t.draw(seed) for seed in range(VARIANTS)] for t in templates(kata)}
+        drawn = {template.name: _different(template) for template in templates(kata)}
         for lang in settings.languages if drawn else ():
             with speaking(lang):
                 data = _json({name: list(map(_variant, each)) for name, each in drawn.items()})
@@ -90,6 +90,11 @@ def marking(exercise: Exercise) -> dict[str, Any]:
         return {"options": [[spaced(label), j.verdict, spaced(j.message)] for label, j in judged]}
     wrong = [[fraction(value), spaced(m.message)] for m, value in exercise.wrong.items()]
     return {"answer": fraction(exercise.answer), "wrong": wrong}
+
+
+def _different(template: Template) -> list[Exercise]:
+    drawn = map(template.draw, range(VARIANTS))
+    return list({exercise.wording: exercise for exercise in drawn}.values())
 
 
 def _box(template: Template) -> str:
