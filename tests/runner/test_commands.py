@@ -167,3 +167,10 @@ def test_reset_keeps_every_version_of_the_work(cli, workspace, bayes):
         assert bayes.file.read_bytes() == stub
     copies = (workspace.root / ".bayeskata/backups").iterdir()
     assert sorted(copy.read_bytes() for copy in copies) == [b"first = 1", b"second = 2"]
+
+
+def test_a_run_given_up_half_way_leaves_nothing_for_the_next(bayes, solution):
+    with Worker() as worker:
+        assert next(worker.run(bayes)).status == "todo"
+        bayes.file.write_bytes(solution())
+        assert [result.status for result in worker.run(bayes)] == ["passed"] * 5

@@ -87,6 +87,8 @@ class Loop:
             steps.append(step)
             if step.status == "timeout":  # say so now: the next steps may take as long
                 self._draw(KataResult(kata.name, tuple(steps)), news)
+                if _stamp(kata.file) != self._stamps[kata]:  # the student has already mended it
+                    return
         result = KataResult(kata.name, tuple(steps))
         self.solved = solved(kata, result.statuses)
         if self._as_json:

@@ -33,15 +33,19 @@ class Worker:
         self._last_words.close()
 
     def run(self, kata: Kata) -> Iterator[StepResult]:
-        """The verdict on each step. Read it to its end."""
+        """The verdict on each step, as soon as it is known."""
         steps = list(kata.steps)
-        while steps:
-            self._send({"kata": str(kata.folder), "steps": [step.name for step in steps]})
-            while steps and (answer := self._receive()):
-                steps.pop(0)
-                yield StepResult.from_json(answer)
-            if steps:
-                yield from self._post_mortem(kata, steps)
+        try:
+            while steps:
+                self._send({"kata": str(kata.folder), "steps": [step.name for step in steps]})
+                while steps and (answer := self._receive()):
+                    steps.pop(0)
+                    yield StepResult.from_json(answer)
+                if steps:
+                    yield from self._post_mortem(kata, steps)
+        finally:
+            if steps:  # the caller gave up, and the next run must not read this one's verdicts
+                self._stop()
 
     def _send(self, request: dict[str, Any]) -> None:
         if self._process is None or self._process.poll() is not None:
