@@ -382,7 +382,7 @@ perfect = Rational(1), Rational(0)
 sure = kata.after_walk(
     walk, grid, perfect
 )
-{b: p for b, p in sure.items() if p > 0}
+sure[2, 2]
 
 # %% hidden
 possible = sum(1 for p in third.values() if p > 0)
@@ -391,13 +391,14 @@ again = kata.after_walk([*walk[:2], walk[1], walk[1]], grid, nose)
 
 # %% [markdown] en
 r"""
-With the real nose, logic deduces nothing from the smells. Any of them may be the wind, so all the
+Bouki's cell gets probability <<sure[2, 2]>>. With the real nose, though,
+logic deduces nothing from the smells. Any of them may be the wind, so all the
 <<possible>> unvisited cells remain possible. Probability agrees that they are possible, and adds
 that one of them holds <<pct(third[2, 2])>> of the belief.
 
 ## The usual trap
 
-"He smelled nothing, so there is nothing to update." But no smell is
+"He smelled nothing, so there is nothing to update." But smelling nothing is
 <<dec((1 - nose[1]) / (1 - nose[0]), 1)>> times more probable with Bouki far away than with Bouki
 next door, so it is an observation like any other. Skip the first one, and the risk at (2, 1) is
 <<start[2, 1]>> where it should be <<first[2, 1]>>.
@@ -429,7 +430,7 @@ added.
 
 - A belief gives each cell a probability. A visit multiplies it by a likelihood, then normalises.
 - The likelihood is 0 for the cell that Ousmane survived, and depends on the nose for the others.
-- No smell is an observation, and so is survival.
+- Smelling nothing is an observation, and so is survival.
 - With a perfect sensor, probability gives the logical deduction. With a noisy one, it still ranks
   the cells.
 
@@ -439,7 +440,8 @@ fast the list grows, and how a network avoids writing it.
 
 # %% [markdown] fr
 r"""
-Avec le vrai flair, la logique ne déduit rien des odeurs. Chacune peut venir du vent, si bien que les
+La case de Bouki reçoit la probabilité <<sure[2, 2]>>. Mais avec le vrai flair,
+la logique ne déduit rien des odeurs. Chacune peut venir du vent, si bien que les
 <<possible>> cases non visitées restent toutes possibles. Les probabilités en conviennent, et
 ajoutent que l’une d’elles concentre <<pct(third[2, 2])>> de la croyance.
 

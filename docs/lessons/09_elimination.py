@@ -2,7 +2,7 @@
 from bayeskata.handout.lesson import Text, figure, frac, label, show, solved, table
 from bayeskata.inference import cheikh, fatou, trace
 from bayeskata.language import joined
-from bayeskata.views.pictures import COLOURS, GREY, Axis, Picture, curves
+from bayeskata.views.pictures import COLOURS, Axis, Picture, curves
 from bayeskata.views.pictures.graph import graph
 
 kata = solved("elimination")
@@ -26,7 +26,7 @@ def alive(done):
 
 
 def shelf(factors, caption, taken=()):
-    """A row per factor and a square per cell, whose colour is as strong as its number."""
+    """A row per factor, and a square per cell."""
     alt = Text("The factors: {listed}.", "Les facteurs : {listed}.")
     picture = Picture(alt.format(listed=joined(map(title, factors), " · ")), height=0)
     for factor in factors:
@@ -35,11 +35,8 @@ def shelf(factors, caption, taken=()):
         if picked:
             picture.rect(1, y - 14, 358, 28, rx=6, fill="none", stroke=hue, stroke_width=1.5)
         picture.text(8, y, title(factor), "start")
-        values = list(factor.table.values())
-        for n, p in enumerate(values):
-            x, top = 352 - 12 * (min(len(values), 6) - n % 6), y - 11 + 12 * (n // 6)
-            top += 6 * (len(values) <= 6)
-            picture.rect(x, top, 10, 10, fill=hue, fill_opacity=float(p), stroke=GREY)
+        squares = [(354 - 9 * len(factor.table), y), (354, y)]
+        picture.line(squares, stroke=hue, stroke_width=7, stroke_dasharray="7 2")
         picture.height += 32
     return figure(picture, caption=caption)
 
@@ -246,7 +243,7 @@ for each cell, so it costs $(k - 1) \times n$.
 ## Worked example
 
 Take a pen, and try each turn before you read its tables. We use the whole year, in which each
-season has probability <<frac(fever.tables["Season"][()]["rainy"])>>, and so has a net.
+season has probability <<frac(fever.tables["Season"][()]["rainy"])>>. So does sleeping under a net.
 
 ### Restrict {.turn}
 
@@ -296,10 +293,7 @@ _, _, f3, f4, _, f6 = work.factors
 show(
     shelf(
         work.factors,
-        Text(
-            "A square per cell: the larger its number, the stronger its colour.",
-            "Un carré par case : plus le nombre est grand, plus la couleur est vive.",
-        ),
+        Text("The six factors, with a square per cell.", "Les six facteurs, avec un carré par case."),
     ),
     cells(f3, Text("f₃ = P(Disease | Season, Net)", "f₃ = P(Maladie | Saison, Moustiquaire)")),
     table(

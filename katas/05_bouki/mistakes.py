@@ -264,8 +264,8 @@ def last_cell_only(walk: Walk, grid: Grid, nose: Nose) -> set[Cell]:
 
 @mistake(
     "safest_moves",
-    en="These cells are safe because Ousmane has been there already. Which cells would teach him "
-    "something new?",
+    en="These cells are safe because Ousmane has been there already. Which cells are left to "
+    "explore?",
     fr="Ces cases sont sûres parce qu’Ousmane y est déjà passé. Quelles cases lui restent à "
     "explorer ?",
 )

@@ -87,7 +87,7 @@ def test_visit_likelihood_of_a_smell(kata):
 
 
 def test_visit_likelihood_of_no_smell(kata):
-    """No smell is an observation too: the opposite event of a smell, Ousmane still being alive."""
+    """Smelling nothing is an observation too: the opposite of a smell, with Ousmane alive."""
     expected = {(1, 1): 0, (2, 1): Rational(1, 10), (3, 1): Rational(19, 20)}
     assert kata.visit_likelihood((1, 1), False, (3, 1), NOSE) == expected
 
@@ -132,7 +132,7 @@ def test_after_visit_with_a_smell(kata):
 
 
 def test_after_visit_with_no_smell(kata):
-    """No smell moves belief away from the adjacent cells, without ruling them out."""
+    """Smelling nothing moves belief away from the adjacent cells, without ruling them out."""
     expected = {(1, 1): 0, (2, 1): 0, (3, 1): Rational(1, 20), (4, 1): Rational(19, 20)}
     assert kata.after_visit(HUNCH, (2, 1), False, CORRIDOR, NOSE) == expected
 

@@ -61,6 +61,20 @@ LAST_PRODUCT = Text(
     "On multiplie par P(A), ce qui donne {yes} pour oui et {no} pour non. Puis on normalise : "
     "{own} / {total}.",
 )
+MODELS = [
+    Text(
+        "A garage models the faults of a scooter with five variables.",
+        "Un garage modélise les pannes d’un scooter avec cinq variables.",
+    ),
+    Text(
+        "A cooperative forecasts its onion harvest with five variables.",
+        "Une coopérative prévoit sa récolte d’oignons avec cinq variables.",
+    ),
+    Text(
+        "A ferry company explains its delays with five variables.",
+        "Une compagnie de ferries explique ses retards avec cinq variables.",
+    ),
+]
 WHICH_COST = Text(
     "In this network, {sizes}. To compute P({variable} | {seen}), where {seen} is observed, you "
     "eliminate {order}, in that order, then multiply the factors that remain. Multiplying k "
@@ -209,6 +223,7 @@ def cost_of_an_order(dice: Dice) -> Exercise:
     variable, seen, *order = dice.sample(list(network.states), 5)
     given = {seen: network.states[seen][0]}
     working = trace(network, variable, given, order)
+    arcs = [(parent, v) for v, parents in network.parents.items() for parent in parents]
     wide = joined(v for v, states in network.states.items() if len(states) == 3)
     asked = WHICH_COST.format(
         sizes=SIZES.format(wide=wide), variable=variable, seen=seen, order=joined(order)
@@ -223,7 +238,7 @@ def cost_of_an_order(dice: Dice) -> Exercise:
         mistakes.last_product_forgotten,
     )
     return Exercise(
-        [Graph([(p, v) for v, parents in network.parents.items() for p in parents]), asked],
+        [dice.choice(MODELS), Graph(arcs), asked],
         answer=working.cost,
         working=[
             SCOPES.format(seen=seen, scopes=joined(map(scope, working.factors))),

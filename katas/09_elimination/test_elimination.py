@@ -59,12 +59,12 @@ def random_question(rng):
 
 
 def test_fatou_by_hand_without_temperature(kata):
-    """Temperature is in one factor only. Add up that factor's cells for each disease."""
+    """Temperature is in one factor only: it leaves the sum of that factor, for each disease."""
     assert kata.fatou_by_hand().get("Temperature") == dict.fromkeys(FATOU.states["Disease"], 1)
 
 
 def test_fatou_by_hand_without_net(kata):
-    """Multiply the two factors that hold Net, and no other, then add over the states of Net."""
+    """Net leaves the product of the two factors that hold it, added up over its states."""
     assert kata.fatou_by_hand().get("Net") == {
         (season, disease): p
         for season in FATOU.states["Season"]
@@ -73,12 +73,12 @@ def test_fatou_by_hand_without_net(kata):
 
 
 def test_fatou_by_hand_without_season(kata):
-    """Two factors hold Season, and Net left one of them. Multiply them, then add over Season."""
+    """Season leaves the product of its prior and of what Net left, added up over its states."""
     assert kata.fatou_by_hand().get("Season") == FATOU.query("Disease")
 
 
 def test_fatou_by_hand_to_the_end(kata):
-    """The product of the four remaining factors is P(Disease, observations); normalise it last."""
+    """The product takes in all four remaining factors. Only the posterior is normalised."""
     found = kata.fatou_by_hand()
     joint = {d: FATOU.probability(SYMPTOMS | {"Disease": d}) for d in FATOU.states["Disease"]}
     assert found.get("product") == joint
@@ -86,12 +86,12 @@ def test_fatou_by_hand_to_the_end(kata):
 
 
 def test_cheikh_by_hand_without_rain(kata):
-    """Multiply the two factors that hold Rain, then add over the states of Rain."""
+    """Rain leaves the product of the two factors that hold it, added up over its states."""
     assert kata.cheikh_by_hand().get("Rain") == CHEIKH.query("Jam")
 
 
 def test_cheikh_by_hand_without_jam(kata):
-    """Multiply the two factors that hold Jam, then add over Jam. Keys are (Puncture, Late)."""
+    """Jam leaves the product of its two factors, added up over Jam, keyed by (Puncture, Late)."""
     assert kata.cheikh_by_hand().get("Jam") == {
         (puncture, late): p
         for puncture in ("yes", "no")
@@ -100,14 +100,14 @@ def test_cheikh_by_hand_without_jam(kata):
 
 
 def test_cheikh_by_hand_without_late(kata):
-    """The observed complaint is a factor over Late. What Late leaves need not add up to 1."""
+    """Late leaves what Jam left times the complaint's factor, added up and not normalised."""
     assert kata.cheikh_by_hand().get("Late") == {
         state: CHEIKH.query("Complaint", {"Puncture": state})["yes"] for state in ("yes", "no")
     }
 
 
 def test_cheikh_by_hand_to_the_end(kata):
-    """The product of the two remaining factors is P(Puncture, complaint); normalise it last."""
+    """The product takes in both remaining factors. Only the posterior is normalised."""
     found = kata.cheikh_by_hand()
     joint = {state: CHEIKH.probability(COMPLAINT | {"Puncture": state}) for state in ("yes", "no")}
     assert found.get("product") == joint

@@ -35,7 +35,7 @@ FORK = Text(
 WHICH_SAMPLE = Text(
     "P(A = yes) is {prior}. You draw A with the number {a}, B with {b} and C with {c}. On [0, 1), "
     "yes comes first, then no. Which states do B and C take?",
-    "P(A = oui) vaut {prior}. On tire A avec le nombre {a}, B avec {b} et C avec {c}. Sur [0, 1[, "
+    "P(A = oui) vaut {prior}. On tire A avec le nombre {a}, B avec {b} et C avec {c}. Sur [0 ; 1[, "
     "oui vient en premier, puis non. Quels états prennent B et C ?",
 )
 PICK = Text(

@@ -57,9 +57,8 @@ def check_a_proof(sampler, rng):
     prior = dict.fromkeys("abc", 0) | {cause: Rational(1, 2), other: Rational(1, 2)}
     network = one_observation(prior, {h: int(h == cause) for h in prior})
     given = {"E": rng.choice(["yes", "no"])}
-    assert sampler("H", given, 32, rng.randrange(10**6), *plain(network)) == network.query(
-        "H", given
-    )
+    estimate = sampler("H", given, 34, rng.randrange(10**6), *plain(network))
+    assert estimate == network.query("H", given)
 
 
 def check_the_count(sampler):
