@@ -25,8 +25,11 @@ from harness import Row, process, report, seconds, side_by_side
 from bayeskata.inference.limits import TooLarge
 from bayeskata.readers.network import load_network
 
-NETWORKS = "asia sachs child insurance water alarm hailfinder hepar2 win95pts andes"
-QUERIES = 20
+NETWORKS = """
+    asia cancer earthquake survey sachs child insurance water mildew alarm barley hailfinder hepar2
+    win95pts andes
+"""
+QUERIES = 12
 MAX_OBSERVED = 10
 LEA_QUERIES, LEA_SECONDS = 2, 2
 

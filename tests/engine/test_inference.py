@@ -159,7 +159,7 @@ def test_floats_are_read_as_they_print():
 def test_a_factor_past_the_limit_is_refused_before_any_arithmetic():
     roots = {f"R{n}": () for n in range(45)}
     pairs = {a + b: (a, b) for a, b in combinations(roots, 2)}
-    with pytest.raises(Refusal, match="cells in one factor, and the limit is 2,000,000"):
+    with pytest.raises(Refusal, match="cells in one factor, and the limit is 4,000,000"):
         binary(roots | pairs).query("R0", dict.fromkeys(pairs, "yes"))
 
 

@@ -62,7 +62,7 @@ def test_toml_however_it_is_saved(read, encoding, newline):
 def test_short_or_odd_text_is_never_decoded_as_something_else():
     rng = Random(0)
     for _ in range(300):
-        text = "".join(rng.choices("a;1\n", k=rng.randint(0, 3)) + rng.choices("éèç€œ’ a", k=5))
+        text = rng.choice("a;1\n").join(rng.choices("éèçÉ€œ’ a", k=rng.randint(1, 5)))
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
             assert decode(f"{text};".encode(encoding)) == f"{text};"
     assert decode("€✓→ 颗 Ã©".encode()) == "€✓→ 颗 Ã©"
@@ -148,6 +148,7 @@ def test_a_fault_in_bif_is_named_with_its_place(read, old, new, said):
         ("table.autre", "table.autres", 'Did you mean "autre"'),
         ("parents", "parent", 'Did you mean "parents"'),
         ('["Maladie"]', '["Fièvre"]', "cycle"),
+        ("table.autre", "table.autre" + ".a" * 40, 'no state "a"'),
         ("format = 1", "format = 2", "format 2"),
         ("[Maladie]", "", "outside any variable"),
     ],

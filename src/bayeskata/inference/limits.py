@@ -28,7 +28,7 @@ class Limit:
 
 VARIABLES = Limit(2_000, Text("variables", "variables"))
 ENTRIES = Limit(1_000_000, Text("entries in the tables", "valeurs dans les tables"))
-FACTOR_CELLS = Limit(2_000_000, Text("cells in one factor", "cases dans un même facteur"))
+FACTOR_CELLS = Limit(4_000_000, Text("cells in one factor", "cases dans un même facteur"))
 FACTOR_DIGITS = Limit(300_000_000, Text("digits in one factor", "chiffres dans un même facteur"))
 MULTIPLICATIONS = Limit(50_000_000, Text("multiplications", "multiplications"))
 DIGITS = Limit(100_000, Text("digits in one number", "chiffres dans un même nombre"))

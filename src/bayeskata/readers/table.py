@@ -5,7 +5,6 @@ import io
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -161,7 +160,7 @@ def _width(cells: list[str]) -> int:
 
 def _header(top: list[Row], wanted: set[str]) -> tuple[int, int]:
     """The first row with the most wanted names that is wide enough, and how many it has."""
-    [(usual, _)] = Counter(_width(cells) for _, cells in reversed(top)).most_common(1)
+    usual = sorted(_width(cells) for _, cells in top)[2 * len(top) // 3]
     enough = min(usual, max(2, usual - 1))
     marks = [
         (len(wanted & {tidy(cell).casefold() for cell in cells}), _width(cells) >= enough)

@@ -9,7 +9,6 @@ table.no = ["1/5", "4/5"]
 
 import re
 import tomllib
-from collections.abc import Iterator
 from typing import Any
 
 from bayeskata.inference import Network
@@ -72,7 +71,7 @@ def read_toml(text: str) -> Network:
             example = ".".join((states.get(cause) or ["…"])[0] for cause in parents[name])
             raise Refusal(NOT_ROWS.format(name=excerpt(name), example=excerpt(example)))
         if "table" in section:
-            tables[name] = dict(_rows(section["table"], len(parents[name])))
+            tables[name] = _rows(section["table"], len(parents[name]))
     return Network(states, parents, tables)
 
 
@@ -98,9 +97,13 @@ def _names(variable: str, key: str, typed: object) -> list[str]:
     return [str(name).lower() if isinstance(name, bool) else str(name) for name in names]
 
 
-def _rows(table: Any, depth: int, key: tuple[str, ...] = ()) -> Iterator[tuple[Any, Any]]:
-    if len(key) == depth or not isinstance(table, dict):
-        yield key, table
-    else:
-        for state, rest in table.items():
-            yield from _rows(rest, depth, (*key, state))
+def _rows(table: Any, depth: int) -> dict[tuple[str, ...], Any]:
+    """table.rainy.yes is a dict within a dict; its row goes under ("rainy", "yes")."""
+    rows: dict[tuple[str, ...], Any] = {}
+    branches: list[tuple[tuple[str, ...], Any]] = [((), table)]
+    for key, branch in branches:
+        if len(key) == depth or not isinstance(branch, dict):
+            rows[key] = branch
+        else:
+            branches.extend(((*key, state), rest) for state, rest in branch.items())
+    return rows
