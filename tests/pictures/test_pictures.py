@@ -87,6 +87,7 @@ def test_alt_text_is_required():
         (Rational(32, 45), "0.711", "0,711"),
         (Rational(1, 10**5), "0.00001", "0,00001"),
         (9405, "9,405", "9\u202f405"),
+        (Rational(2055, 10000), "0.206", "0,206"),
         (99.96, "100", "100"),
         (-0.0, "0", "0"),
         (-1.5, "−1.5", "−1,5"),
@@ -153,6 +154,13 @@ def test_a_log_axis_spaces_powers_evenly():
         ((plot.left + plot.right) / 2, (plot.top + plot.bottom) / 2)
     )
     assert "10³⁰" in words(plot)
+
+
+@pytest.mark.parametrize("decades", range(1, 14))
+def test_a_log_axis_has_whole_exponents(decades):
+    marks = Axis(low=100, high=100 * 10**decades, log=True).marks()
+    assert len(marks) >= 2
+    assert all(re.fullmatch("[10,]+|10[⁰¹²³⁴⁵⁶⁷⁸⁹]+", str(mark)) for mark in marks.values())
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -44,7 +44,7 @@ class Axis:
         low, high = self._scaled(self.low), self._scaled(self.high)
         power = 10 ** math.floor(math.log10((high - low) / 6))
         step = next(m * power for m in (1, 2, 5, 10) if (high - low) / (m * power) <= 6)
-        step = max(step, 1) if self.log else step
+        step = max(round(step), 1) if self.log else step
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         ticks = [n * step for n in range(first, last + 1)]
         if not self.log:

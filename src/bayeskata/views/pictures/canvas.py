@@ -7,7 +7,7 @@ so it reads in light and dark, and any number of them can share a page.
 import re
 import textwrap
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from html import escape
 from typing import SupportsFloat
 
@@ -33,9 +33,10 @@ def colour(rank: int) -> str:
 
 def number(value: SupportsFloat, digits: int = 3) -> Text:
     """A short label: `digits` significant digits, or the whole part if it is longer."""
-    x = float(value) + 0.0  # no minus sign on zero
-    english = f"{x:,.0f}" if abs(x) >= 10**digits else f"{Decimal(f'{x:.{digits}g}'):,f}"
-    english = english.replace("-", "−")
+    x = Decimal(f"{float(value):.15g}")
+    # Halves go up, as they do in the tables beside the picture.
+    rounding = Context(prec=max(digits, x.adjusted() + 1), rounding=ROUND_HALF_UP)
+    english = f"{rounding.plus(x).normalize(rounding):,f}".replace("-", "−")
     return Text(english, english.replace(",", "\u202f").replace(".", ","))
 
 

@@ -42,7 +42,7 @@ def bars(
     full = float(max([*values, maximum or 0])) or 1
     margin = max((width_of(names.get(label, label)) for label in labels), default=0)
     beside = margin <= WIDEST_MARGIN  # longer labels go above their bars
-    left = margin + 8 if beside else 2
+    left = margin + 10 if beside else 2
     room = WIDTH - left - 8 - max((width_of(show(value)) for value in values), default=0)
 
     picture = Picture(alt, height=GAP)
