@@ -1,9 +1,11 @@
 # %% hidden
 from bayeskata.handout.lesson import Text, dec, figure, label, solved, table, translate
-from bayeskata.views.pictures import areas
+from bayeskata.views.pictures import areas, number
 
 kata = solved("joint_table")
 translate(
+    weather=Text("weather", "météo"),
+    arrival=Text("arrival", "arrivée"),
     rain=Text("rain", "pluie"),
     no_rain=Text("no rain", "temps sec"),
     late=Text("late", "en retard"),
@@ -11,21 +13,21 @@ translate(
 )
 
 
-def two_way(cells, caption, margins=False, cell=dec):
-    """A table keyed by pairs, laid out in rows and columns."""
+def two_way(cells, caption):
+    """A table keyed by pairs, laid out in rows and columns, with its margins."""
     columns = {}
     for (a, b), p in cells.items():
         columns.setdefault(b, {})[a] = p
-    if margins:
-        for b, p in kata.marginal(cells, 1).items():
-            columns[b]["total"] = p
-        columns["total"] = kata.marginal(cells, 0) | {"total": sum(cells.values())}
-    return table(columns, caption=caption, cell=cell)
+    for b, p in kata.marginal(cells, 1).items():
+        columns[b]["total"] = p
+    columns["total"] = kata.marginal(cells, 0) | {"total": sum(cells.values())}
+    return table(columns, caption=caption, cell=dec)
 
 
 def mosaic(cells, alt, caption, keep=None):
     names = {name: label(name) for pair in cells for name in pair}
-    return figure(areas(cells, alt=alt, keep=keep, names=names), caption=caption)
+    picture = areas(cells, alt=alt, keep=keep, names=names, show=lambda p: number(p, 4))
+    return figure(picture, caption=caption)
 
 
 # %% [markdown] en
@@ -80,7 +82,8 @@ rows = {
 
 # %% [markdown] en
 r"""
-The second kind of number is a **conditional probability**. We write
+`Rational(8, 10)` is the exact fraction 8/10. The numbers in `rows` are **conditional
+probabilities**. We write
 $P(\text{chills} \mid \text{malaria})$, read "chills *given* malaria": the share of chills when we
 count only among patients with malaria. What comes after the bar is what we take as known.
 
@@ -92,7 +95,8 @@ as the disease is common. Then cut each column in two: with chills, and without.
 
 # %% [markdown] fr
 r"""
-Les nombres de la seconde sorte sont des **probabilités conditionnelles**. On écrit
+`Rational(8, 10)` est la fraction exacte 8/10. Les nombres de `rows` sont des **probabilités
+conditionnelles**. On écrit
 $P(\text{frissons} \mid \text{paludisme})$, et on lit « frissons *sachant* paludisme » : c’est la
 part des frissons quand on ne compte que parmi les patients atteints de paludisme. Ce qui suit la
 barre est ce que l’on tient pour connu.
@@ -150,7 +154,7 @@ the end of this lesson.
 ### Fill in the table {.turn}
 
 Apply the product rule to each cell. Malaria with chills gets
-$<<dec(august["malaria"])>> \times <<dec(chills["malaria"])>> = <<dec(joint["malaria", "chills"])>>$.
+$<<dec(august["malaria"], 1)>> \times <<dec(chills["malaria"], 1)>> = <<dec(joint["malaria", "chills"])>>$.
 """
 
 # %% [markdown] fr
@@ -183,17 +187,18 @@ Fatou a des frissons. De quoi souffre-t-elle ? Dans le code, `kata` contient les
 ### Remplir la table {.turn}
 
 On applique la règle du produit à chaque case. Celle du paludisme avec frissons reçoit
-$<<dec(august["malaria"])>> \times <<dec(chills["malaria"])>> = <<dec(joint["malaria", "chills"])>>$.
+$<<dec(august["malaria"], 1)>> \times <<dec(chills["malaria"], 1)>> = <<dec(joint["malaria", "chills"])>>$.
 """
 
 # %%
-joint = kata.table_from_rows(august, rows)
+joint = kata.table_from_rows(
+    august, rows
+)
 
 # %% hidden
 two_way(
     joint,
     Text("The joint table, with its totals.", "La loi jointe, avec ses totaux."),
-    margins=True,
 )
 
 # %% [markdown] en
@@ -265,7 +270,9 @@ $<<dec(joint["malaria", "chills"])>> \div <<dec(symptom["chills"])>>$.
 """
 
 # %%
-after = kata.conditional(joint, 1, "chills")
+after = kata.conditional(
+    joint, 1, "chills"
+)
 after
 
 # %% [markdown] en
@@ -308,7 +315,6 @@ two_way(
     Text("Cheikh's last {n} deliveries.", "Les {n} dernières livraisons de Cheikh.").format(
         n=sum(counts.values())
     ),
-    margins=True,
 )
 
 # %% [markdown] en
@@ -326,7 +332,7 @@ $P(b \mid a) = P(b)$, and the product rule becomes, in *every* cell,
 $$P(a, b) = P(a)\,P(b)$$
 
 If the weather made no difference to Cheikh, the cell for rain and late would hold
-$<<dec(weather["rain"])>> \times <<dec(arrival["late"])>> = <<dec(weather["rain"] * arrival["late"], 4)>>$.
+$<<dec(weather["rain"], 1)>> \times <<dec(arrival["late"])>> = <<dec(weather["rain"] * arrival["late"], 4)>>$.
 It holds <<dec(trips["rain", "late"])>>, and one such cell is enough.
 """
 
@@ -345,7 +351,7 @@ l’autre. Alors $P(b \mid a) = P(b)$, et la règle du produit devient, dans *ch
 $$P(a, b) = P(a)\,P(b)$$
 
 Si la météo était sans effet sur Cheikh, la case pluie et retard contiendrait
-$<<dec(weather["rain"])>> \times <<dec(arrival["late"])>> = <<dec(weather["rain"] * arrival["late"], 4)>>$.
+$<<dec(weather["rain"], 1)>> \times <<dec(arrival["late"])>> = <<dec(weather["rain"] * arrival["late"], 4)>>$.
 Elle contient <<dec(trips["rain", "late"])>>, et une seule case de ce genre suffit.
 """
 
@@ -390,9 +396,11 @@ import pandas as pd
 
 log = pd.DataFrame(
     Counter(counts).elements(),
-    columns=["a", "b"],
+    columns=["weather", "arrival"],
 )
-kata.exact_crosstab(log, "a", "b")
+kata.exact_crosstab(
+    log, "weather", "arrival"
+)
 
 # %% [markdown] en
 r"""

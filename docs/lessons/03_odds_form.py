@@ -1,6 +1,4 @@
 # %% hidden
-from sympy import Rational
-
 from bayeskata.handout.lesson import Text, figure, frac, labelled, solved, table
 from bayeskata.views.pictures import Axis, bars, curves, sampled
 
@@ -29,6 +27,7 @@ font-ils pencher la balance ? Les chiffres sont toujours ceux du mois d’août.
 """
 
 # %%
+from sympy import Rational
 
 august = {
     "malaria": Rational(40, 100),
@@ -67,9 +66,9 @@ $$c = \frac{p}{1 - p} \qquad p = \frac{c}{1 + c}$$
 
 # %% hidden
 landmarks = {Rational(n, 100): kata.to_odds(Rational(n, 100)) for n in (10, 50, 75, 99)}
-spoken = Text("{0.p} to {0.q}", "{0.p} contre {0.q}")
+spoken = Text("{a} to {b}", "{a} contre {b}")
 table(
-    [[p, o, Text(spoken.en.format(o), spoken.fr.format(o))] for p, o in landmarks.items()],
+    [[p, o, spoken.format(a=o.p, b=o.q)] for p, o in landmarks.items()],
     header=["probability", Text("odds", "cote"), Text("read as", "se lit")],
     cell=frac,
     caption=Text(
@@ -94,7 +93,13 @@ $$\frac{P(h \mid e)}{P(r \mid e)} = \frac{P(h)}{P(r)} \times \frac{P(e \mid h)}{
 
 The last fraction is the **likelihood ratio**. In words:
 
-> posterior odds = prior odds × likelihood ratio
+$$
+\begin{aligned}
+&\text{posterior odds} \\
+&\quad {} = \text{prior odds} \\
+&\quad {} \times \text{likelihood ratio}
+\end{aligned}
+$$
 
 What you believed and what you saw are now two separate numbers, and one multiplication joins them.
 
@@ -121,7 +126,13 @@ $$\frac{P(h \mid e)}{P(r \mid e)} = \frac{P(h)}{P(r)} \times \frac{P(e \mid h)}{
 
 La dernière fraction est le **rapport de vraisemblance**. En toutes lettres :
 
-> cote a posteriori = cote a priori × rapport de vraisemblance
+$$
+\begin{aligned}
+&\text{cote a posteriori} \\
+&\quad {} = \text{cote a priori} \\
+&\quad {} \times \text{rapport de vraisemblance}
+\end{aligned}
+$$
 
 Ce que l’on croyait et ce que l’on a vu sont désormais deux nombres distincts, qu’une seule
 multiplication réunit.
@@ -134,7 +145,8 @@ Avant tout symptôme, le paludisme devance à peine la grippe.
 """
 
 # %%
-before = august["malaria"] / august["flu"]
+h, rival = "malaria", "flu"
+before = august[h] / august[rival]
 before
 
 # %% [markdown] en
@@ -154,8 +166,9 @@ Les frissons touchent <<pct(chills["malaria"])>> des patients atteints de paludi
 """
 
 # %%
-duel = "malaria", "flu"
-ratio = kata.likelihood_ratio(chills, *duel)
+ratio = kata.likelihood_ratio(
+    chills, h, rival
+)
 ratio
 
 # %% [markdown] en
@@ -175,12 +188,14 @@ pour un cas de grippe. Nous n’avons eu besoin ni de $P(e)$ ni de la troisième
 """
 
 # %%
-after = kata.posterior_odds(august, chills, *duel)
+after = kata.posterior_odds(
+    august, chills, h, rival
+)
 after
 
 # %% hidden
-everyone = {d: 500 * august[d] for d in duel}
-shivering = {d: everyone[d] * chills[d] for d in duel}
+everyone = {d: 1000 * august[d] for d in (h, rival)}
+shivering = {d: everyone[d] * chills[d] for d in everyone}
 figure(
     bars(
         {
@@ -195,8 +210,8 @@ figure(
         ),
     ),
     caption=Text(
-        "Out of 500 patients. Chills thin out both groups, but not equally: {a} becomes {b}.",
-        "Sur 500 patients. Les frissons réduisent les deux groupes, mais inégalement : {a} "
+        "Out of 1,000 patients. Chills thin out both groups, but not equally: {a} becomes {b}.",
+        "Sur 1 000 patients. Les frissons réduisent les deux groupes, mais inégalement : {a} "
         "devient {b}.",
     ).format(a=frac(before), b=frac(after)),
 )
@@ -210,7 +225,7 @@ $\lnot h$.
 
 ### Gather the rivals {.turn}
 
-Of the 500 patients, <<500 * (1 - august["malaria"])>> do not have malaria. Among them, chills come
+Out of 500 patients, <<500 * (1 - august["malaria"])>> do not have malaria. Among them, chills come
 to <<pct(chills["flu"])>> of the <<500 * august["flu"]>> with flu and to <<pct(chills["other"])>> of
 the <<500 * august["other"]>> others. So $P(e \mid \lnot h)$ is a weighted average:
 """
@@ -224,7 +239,7 @@ noté $\lnot h$.
 
 ### Réunir les rivales {.turn}
 
-Sur les 500 patients, <<500 * (1 - august["malaria"])>> n’ont pas le paludisme. Parmi eux, les
+Sur 500 patients, <<500 * (1 - august["malaria"])>> n’ont pas le paludisme. Parmi eux, les
 frissons touchent <<pct(chills["flu"])>> des <<500 * august["flu"]>> grippés et
 <<pct(chills["other"])>> des <<500 * august["other"]>> autres. $P(e \mid \lnot h)$ est donc une
 moyenne pondérée :
@@ -237,7 +252,7 @@ flu, other = 500 * august["flu"], 500 * august["other"]
 # %% [markdown]
 r"""
 $$
-\frac{<<flu>> \times <<dec(chills["flu"])>> + <<other>> \times <<dec(chills["other"])>>}{<<flu + other>>}
+\frac{<<flu>> \times <<dec(chills["flu"], 1)>> + <<other>> \times <<dec(chills["other"], 1)>>}{<<flu + other>>}
 = <<frac(otherwise)>>
 $$
 """
@@ -260,9 +275,7 @@ seule, car les autres maladies donnent rarement des frissons.
 
 # %%
 weight = kata.ratio_against_rest(
-    august,
-    chills,
-    "malaria",
+    august, chills, h
 )
 weight
 
@@ -282,7 +295,7 @@ La cote a priori est celle du paludisme contre tout le reste,
 """
 
 # %%
-odds = kata.to_odds(august["malaria"]) * weight
+odds = kata.to_odds(august[h]) * weight
 odds
 
 # %% [markdown] en
@@ -354,7 +367,9 @@ plot = curves(
         "1, sur elle pour un rapport de 1, au-dessous pour un rapport inférieur à 1.",
     ),
 )
-plot.mark(august["malaria"], kata.update_by_ratio(august["malaria"], weight), "Fatou")
+x, y = plot.at(august[h], kata.update_by_ratio(august[h], weight))
+plot.circle(x, y, 3.5)
+plot.text(x - 6, y - 8, "Fatou", "end")
 figure(
     plot,
     caption=Text(
@@ -408,10 +423,11 @@ toutes les hypothèses par des duels :
 """
 
 # %%
-pairs = [("malaria", "flu"), ("other", "flu")]
 duels = {
-    pair: kata.posterior_odds(august, chills, *pair)
-    for pair in pairs
+    (d, "flu"): kata.posterior_odds(
+        august, chills, d, "flu"
+    )
+    for d in ("malaria", "other")
 }
 kata.distribution_from_odds(duels)
 

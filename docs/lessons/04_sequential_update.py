@@ -43,11 +43,11 @@ qui est positif. Chacune de ces trois observations a sa propre vraisemblance.
 from sympy import Rational
 
 
-def percents(malaria, flu, other):
+def percents(m, f, o):
     return {
-        "malaria": Rational(malaria, 100),
-        "flu": Rational(flu, 100),
-        "other": Rational(other, 100),
+        "malaria": Rational(m, 100),
+        "flu": Rational(f, 100),
+        "other": Rational(o, 100),
     }
 
 
@@ -127,7 +127,9 @@ $$P(h \mid e_1, e_2) \propto P(h \mid e_1)\,P(e_2 \mid h)$$
 
 # %%
 seen = [chills, very_high, positive]
-beliefs = kata.belief_history(august, seen)
+beliefs = kata.belief_history(
+    august, seen
+)
 
 # %% [markdown] en
 r"""
@@ -204,9 +206,12 @@ ne change rien.
 """
 
 # %%
-negative = kata.likelihood_of_absence(positive)
-instead = [chills, very_high, negative]
-doubt = kata.belief_history(august, instead)[-1]
+negative = kata.likelihood_of_absence(
+    positive
+)
+doubt = kata.belief_history(
+    august, [chills, very_high, negative]
+)[-1]
 doubt
 
 # %% hidden
@@ -272,8 +277,10 @@ serait différent, mais pas l’arrivée. Sur papier, c’est aussi la méthode 
 """
 
 # %%
-backwards = kata.belief_history(august, seen[::-1])
-backwards[-1] == beliefs[-1]
+backwards = kata.belief_history(
+    august, [positive, very_high, chills]
+)
+backwards[-1]["malaria"]
 
 # %% [markdown] en
 r"""
@@ -304,7 +311,7 @@ table(
         Text("pedalling", "en pédalant"): pedalling,
         Text("braking", "en freinant"): braking,
     },
-    cell=dec,
+    cell=lambda p: dec(p, 1),
     caption=Text(
         "The prior of each fault, and the probability of a noise given that fault.",
         "L’a priori de chaque panne, et la probabilité d’un bruit sachant cette panne.",
@@ -315,7 +322,7 @@ table(
 r"""
 ??? question "Check yourself: a noise when he pedals, and none when he brakes. Is it the chain?"
 
-    Multiply the prior, the second column, and 1 minus the third. The products are
+    Multiply the prior, "pedalling", and 1 minus "braking". The products are
     <<dec(weights[0])>>, <<dec(weights[1])>> and <<dec(weights[2])>>. Divided by their sum, the
     chain's is <<kata.belief_history(faults, quiet)[-1]["dry_chain"]>>.
 
@@ -333,8 +340,8 @@ probability <<kata.chance_of_next(august, [], positive)>> at first. After chills
 r"""
 ??? question "Du bruit quand il pédale, aucun quand il freine. Est-ce la chaîne ?"
 
-    On multiplie l’a priori, la deuxième colonne, et 1 moins la troisième. Les produits valent
-    <<dec(weights[0])>> ; <<dec(weights[1])>> et <<dec(weights[2])>>. Divisé par leur somme, celui
+    On multiplie l’a priori, « en pédalant », et 1 moins « en freinant ». Les produits valent
+    <<dec(weights[0])>>, puis <<dec(weights[1])>> et <<dec(weights[2])>>. Divisé par leur somme, celui
     de la chaîne donne <<kata.belief_history(faults, quiet)[-1]["dry_chain"]>>.
 
 Dans le kata, vous traiterez à la main le jour où il entend les deux bruits. La panne qui l’emporte
@@ -349,7 +356,9 @@ frissons, elle vaut :
 """
 
 # %%
-kata.chance_of_next(august, [chills], positive)
+kata.chance_of_next(
+    august, [chills], positive
+)
 
 # %% [markdown] en
 r"""
@@ -376,7 +385,9 @@ détermine les deux autres. Si on en compte trois, la méthode devient sûre d�
 """
 
 # %%
-echo = kata.belief_history(august, [chills] * 3)
+echo = kata.belief_history(
+    august, [chills, chills, chills]
+)
 echo[-1]["malaria"]
 
 # %% [markdown] en

@@ -1,6 +1,4 @@
 # %% hidden
-from sympy import Rational
-
 from bayeskata import weather
 from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table, translate
 from bayeskata.inference import several_observations
@@ -33,12 +31,15 @@ que faire si certaines erreurs sont plus graves que d’autres ?
 """
 
 # %%
+from sympy import Rational
 
 
-def each(*counts, out_of=100):
-    names = "malaria", "flu", "other"
-    shares = [Rational(n, out_of) for n in counts]
-    return dict(zip(names, shares, strict=True))
+def each(m, f, o, out_of=100):
+    return {
+        "malaria": Rational(m, out_of),
+        "flu": Rational(f, out_of),
+        "other": Rational(o, out_of),
+    }
 
 
 august = each(40, 35, 25)
@@ -68,7 +69,10 @@ Pour un patient qui frissonne à Paris en janvier, ils sont en désaccord :
 """
 
 # %%
-kata.ml_choice(chills), kata.map_choice(paris, chills)
+kata.ml_choice(chills)
+
+# %%
+kata.map_choice(paris, chills)
 
 # %% hidden
 days = weather.days()
@@ -99,7 +103,7 @@ Le maximum de vraisemblance est un MAP dont les a priori seraient égaux. À Dak
 conséquence : le MAP répond lui aussi « <<label(kata.map_choice(august, chills))>> ». À Paris, il se
 trompe presque toujours.
 
-## À quelle fréquence se trompe-t-on ?
+## Quel risque d’erreur ?
 
 Devinons si l’on a joué au tennis l’un de [nos quatorze jours](11_naive_bayes.py), d’après le ciel
 seulement. Pour chaque ciel, le MAP répond par le plus grand effectif, et se trompe les autres jours.
@@ -107,9 +111,12 @@ seulement. Pour chaque ciel, le MAP répond par le plus grand effectif, et se tr
 
 # %% hidden
 table(
-    [[sky, *counts[sky].values(), guess[sky], wrong[sky]] for sky in counts],
-    header=["outlook", "yes", "no", "MAP", Text("errors", "erreurs")],
-    caption=Text("Days with tennis, and without.", "Les jours avec et sans tennis."),
+    [[sky, guess[sky], *counts[sky].values(), wrong[sky]] for sky in counts],
+    header=["outlook", "MAP", "yes", "no", Text("errors", "erreurs")],
+    caption=Text(
+        "MAP's answer, and the number of days with tennis and without.",
+        "La réponse du MAP, et le nombre de jours avec et sans tennis.",
+    ),
 )
 
 # %% [markdown] en
@@ -211,7 +218,7 @@ $$E[v] = \sum_{h} P(h)\,v(h)$$
 """
 
 # %%
-length = {"malaria": 7, "flu": 4, "other": 2}
+length = each(7, 4, 2, out_of=1)
 kata.expectation(august, length)
 
 # %% hidden
@@ -261,13 +268,13 @@ coûte rien. Ces coûts sont inventés pour la leçon.
 
 # %%
 costs = {
-    "treat": {"malaria": 0, "flu": 10, "other": 10},
-    "wait": {"malaria": 40, "flu": 0, "other": 0},
+    "treat": each(0, 10, 10, out_of=1),
+    "wait": each(40, 0, 0, out_of=1),
 }
 
 # %% hidden
 now = {action: kata.expectation(fatou, costs[action]) for action in costs}
-needless, missed = Rational(costs["treat"]["flu"]), Rational(costs["wait"]["malaria"])
+needless, missed = costs["treat"]["flu"], costs["wait"]["malaria"]
 threshold = kata.treatment_threshold(needless, missed)
 
 # %% [markdown] en
@@ -332,18 +339,22 @@ table(branches, cell=dec)
 r"""
 ### Average over the results, and add the price {.turn}
 
-Weight the two costs by the probabilities of the two results.
+Weight the two costs by the probabilities of the two results. Then add what the test costs, say 1
+point, and compare with acting now.
 """
 
 # %% [markdown] fr
 r"""
 ### Faire la moyenne, puis ajouter le prix {.turn}
 
-On pondère les deux coûts par les probabilités des deux résultats.
+On pondère les deux coûts par les probabilités des deux résultats. Puis on ajoute le prix du test,
+disons 1 point, et on compare à une action immédiate.
 """
 
 # %%
-informed = kata.cost_after_reading(fatou, costs, test)
+informed = kata.cost_after_reading(
+    fatou, costs, test
+)
 informed
 
 # %% hidden
@@ -413,7 +424,9 @@ With no test, the best action switches at <<threshold>>, where the two straight 
 pays only in the middle. **It is worth something only if its result can change what you do.**
 
 After a test, the same choice comes up again, with a new belief. The kata's last step looks several
-tests ahead. With up to three, Fatou's expected cost falls a little more:
+tests ahead. Take a patient with chills alone. With at most one test, the best plan is expected to
+cost <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>. Allow a second, bought only if
+the first is negative, and that falls to <<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
 """
 
 # %% [markdown] fr
@@ -422,11 +435,11 @@ Sans test, la meilleure action change à <<threshold>>, là où les deux droites
 n’est rentable qu’au milieu. **Il n’a de valeur que si son résultat peut changer ce que l’on fait.**
 
 Après un test, le même choix se représente, avec une nouvelle croyance. La dernière étape du kata
-anticipe plusieurs tests. Avec trois au plus, le coût espéré pour Fatou baisse encore un peu :
+anticipe plusieurs tests. Prenons un patient dont on ne connaît que les frissons. Avec un test au
+plus, le meilleur plan a un coût espéré de <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>.
+Si l’on s’en autorise un second, acheté seulement quand le premier est négatif, ce coût tombe à
+<<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
 """
-
-# %%
-kata.best_plan_cost(fatou, costs, test, 1, 3)
 
 # %% [markdown] en
 r"""

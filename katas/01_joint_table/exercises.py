@@ -76,6 +76,7 @@ COMPARE = Text(
     "On fait le total de chaque ligne et de chaque colonne. Sous l’indépendance, chaque case est "
     "le total de sa ligne fois celui de sa colonne :",
 )
+TOTAL = Text("total")
 VERDICTS = {
     True: Text("Every cell agrees with the table.", "Chaque case s’accorde avec le tableau."),
     False: Text("Some cells differ from the table.", "Certaines cases diffèrent du tableau."),
@@ -167,11 +168,13 @@ def independent(dice: Dice) -> Exercise | None:
     if min(table.values()) <= 0:
         return None
     answer = table == products
+    totals = {(a, TOTAL): p for a, p in rows.items()} | {(TOTAL, b): p for b, p in columns.items()}
+    totals[TOTAL, TOTAL] = Rational(1)
     return Exercise(
         statement=[story, laid_out(table), INDEPENDENT],
         options=YES_NO,
         answer=answer,
-        working=[COMPARE, laid_out(products), VERDICTS[answer]],
+        working=[COMPARE, laid_out(products | totals), VERDICTS[answer]],
         wrong={ONE_CELL: True, UNEQUAL_ROWS: False},
     )
 

@@ -113,7 +113,7 @@ Numbers = dict[Text, Rational]
 
 @template(en="One clue", fr="Un indice")
 def one_clue(dice: Dice) -> Exercise:
-    p, ratio = dice.probability(1, 12, out_of=20), Rational(dice.randint(2, 9))
+    p, ratio = dice.probability(1, 30, out_of=50), Rational(dice.randint(2, 12))
     network = one_observation({"h": p, "not h": 1 - p}, {"h": Rational(1), "not h": 1 / ratio})
     answer = network.query("H", given={"E": "yes"})["h"]
     working = THREE_MOVES.format(

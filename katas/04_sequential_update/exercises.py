@@ -170,7 +170,8 @@ def two_signs(dice: Dice) -> Exercise:
 @template(en="A test, three times", fr="Un test, trois fois")
 def repeated_test(dice: Dice) -> Exercise:
     story, (h, rival) = dice.choice(TESTS)
-    rate, detection, alarm = dice.probability(1, 5), dice.probability(6, 9), dice.probability(1, 4)
+    rate = dice.probability(1, 12, out_of=20)
+    detection, alarm = dice.probability(6, 9), dice.probability(1, 4)
     prior, positive = {h: rate, rival: 1 - rate}, {h: detection, rival: alarm}
     results = dice.sample(["yes", "yes", "no"], 3)
     seen = [{k: p if found == "yes" else 1 - p for k, p in positive.items()} for found in results]

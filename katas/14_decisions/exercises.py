@@ -183,18 +183,25 @@ def on_average(dice: Dice) -> Exercise:
 @template(en="The error that remains", fr="L’erreur qui reste")
 def remaining_error(dice: Dice) -> Exercise | None:
     story, classes, readings = dice.choice(SORTERS)
-    p, columns = (
-        dice.probability(5, 8, out_of=20),
-        {c: dice.distribution(readings) for c in classes},
-    )
+    p = dice.probability(2, 4)
     prior = dict(zip(dice.sample(classes, 2), (p, 1 - p), strict=True))
-    sensor = {r: {c: columns[c][r] for c in classes} for r in readings}
+    # The last reading speaks for the first class, as a red skin does for a ripe mango.
+    rising, falling = (sorted(dice.distribution(readings, out_of=20).values()) for _ in classes)
+    sensor = {
+        r: dict(zip(classes, (rising[n], falling[-1 - n]), strict=True))
+        for n, r in enumerate(readings)
+    }
     if any(len(set(row.values())) == 1 for row in sensor.values()):
         return None  # maximum likelihood would hesitate
     joint = {r: [prior[c] * sensor[r][c] for c in classes] for r in readings}
     errors = [min(cells) for cells in joint.values()]
     if sum(errors) == p:
         return None  # the observation would never change the guess
+    if all(
+        (joint[r][0] - joint[r][1]) * (rising[n] - falling[-1 - n]) >= 0
+        for n, r in enumerate(readings)
+    ):
+        return None  # the prior would make no difference
     return Exercise(
         statement=[
             story,
