@@ -178,6 +178,20 @@ def test_moodles_layouts_and_namesakes(tmp_path, zipped):
     assert roll(tmp_path / "all.zip") == expected
 
 
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        ([f"class/awa/{FILE}", f"class/ben/{FILE}"], ["awa", "ben"]),
+        ([f"awa/{FILE}", "awa/odds_form.py"], ["awa"]),
+        ([f"awa/katas/02_bayes_theorem/{FILE}", "awa/README.md"], ["awa"]),
+        (["awa/" + "a/" * 20_000 + FILE], ["awa"]),
+    ],
+)
+def test_a_zip_of_one_folder_is_a_class_or_a_student(tmp_path, zipped, names, students):
+    (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys(names, "")))
+    assert list(roll(tmp_path / "all.zip")) == students
+
+
 def test_namesakes_get_their_own_rows_and_pages(tmp_path, zipped):
     names = ["awa/a.py", "awa.zip", "Awa/a.py", "Àwa/a.py", "A\u0300wa/a.py", "../a.py", "!/a.py"]
     (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys([*names, "notes.txt"], "")))

@@ -61,7 +61,7 @@ def run(tmp_path_factory, cli, kata, solution, zipped, needs_sandbox):
         "Two Files_4": {FILE: solution, f"old/{FILE}": unnormalised},
         "Bad Zip_5": {"tp.zip": "PK"},
         "Untouched_6": {FILE: kata.stub.read_bytes()},
-        "Syntax_7": {FILE: "def joint(:"},
+        "Importer_7": {FILE: "from bayeskata.inference import Network"},
         f"{HOSTILE}_8": {
             FILE: solution + "def joint(*_): print('<img \\ud800>'); raise Exception('<img>')"
         },
@@ -93,7 +93,7 @@ def test_grades_have_a_row_per_student_and_a_column_per_step(run, kata):
         "Two Files": 0,
         "Bad Zip": 0,
         "Untouched": 0,
-        "Syntax": 0,
+        "Importer": 0,
         f"'{HOSTILE}": 0,
     }
 
@@ -103,6 +103,7 @@ def test_what_was_not_graded_is_reported_everywhere(run):
     for told in (done.stdout, words(out / "report.html"), str(table(out / "problems.csv"))):
         assert f"{FILE}, old/{FILE}" in told
         assert "tp.zip is damaged" in told
+        assert "No module named 'bayeskata.inference'" in told.replace("\\", "")
     assert "tp.zip is damaged" in words(out / "feedback/Bad_Zip_5.html")
     assert "8/8 graded" in done.stderr
 
@@ -118,7 +119,7 @@ def test_feedback_names_the_mistake_and_shows_no_answer(run, solution):
 
 
 def test_a_file_that_does_not_load_is_explained_once(run):
-    assert words(run[1] / "feedback/Syntax_7.html").count("Python cannot read your file") == 1
+    assert words(run[1] / "feedback/Importer_7.html").count("ModuleNotFoundError") == 1
 
 
 def test_the_report_charts_steps_and_mistakes(run):

@@ -113,10 +113,14 @@ def test_a_course_installed_among_the_libraries_stays_closed(tmp_path, monkeypat
     for path in (*closed, libraries / "library/c.txt"):
         path.parent.mkdir(parents=True)
         path.write_text("text", "utf-8")
+    (libraries / "library/__init__.py").write_text("ANSWER = 42", "utf-8")
     (libraries / "link").symlink_to(closed[0])
     monkeypatch.setattr(sys, "path", [*sys.path, str(libraries)])
     with closing(Sandbox(tmp_path, private=[str(closed[1].parent)], preloaded=[])) as box:
         assert value(box, f"return open('{libraries}/library/c.txt').read()") == "text"
+        (libraries / "installed_meanwhile").mkdir()
+        assert value(box, "import library\nreturn library.ANSWER") == 42
+        assert denied(box, f"return os.listdir('{closed[0].parent}')")
         for path in (*closed, libraries / "link"):
             assert denied(box, f"return open('{path}').read()")
         assert denied(box, f"os.open('{libraries}/library/c.txt', os.O_RDONLY | os.O_TRUNC)")

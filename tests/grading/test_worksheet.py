@@ -50,7 +50,7 @@ def test_grades_are_scaled_and_the_rest_is_kept(fill):
     expected[0] |= {"Grade": "13.33", "Feedback comments": "bayeskata: 4/6 points."}
     expected[1] |= {"Grade": "20.00", "Feedback comments": "bayeskata: 6/6 points."}
     assert rows == expected
-    assert problems == [("Ben Sy", "absent")]
+    assert problems == [("Ben Sy (13)", "absent")]
 
 
 def test_an_instructors_comment_is_kept_and_ours_is_renewed(fill):

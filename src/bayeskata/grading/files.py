@@ -18,6 +18,8 @@ MAX_UNPACKED = 100 * MEGABYTE
 MAX_FILES = 50_000
 MAX_NESTING = 3
 MAX_FAULTS = 20
+MAX_DEPTH = 30
+MAX_PATH = 1000
 
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "dist-packages", "node_modules", "venv"}
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
@@ -148,6 +150,7 @@ def _open_member(archive: ZipFile, member: ZipInfo, path: PurePosixPath) -> IO[b
 
 def _without_clutter(files: list[File]) -> list[File]:
     """Leave out hidden folders, which hold a workspace's backups, and virtual environments."""
+    files = [f for f in files if len(f.path.parts) <= MAX_DEPTH and len(str(f.path)) <= MAX_PATH]
     files = [file for file in files if not any(map(is_clutter, file.path.parts))]
     paths = [file.path for file in files]
     workspaces = {p.parents[2] for p in paths if p.parts[-3:-2] == ("katas",)}

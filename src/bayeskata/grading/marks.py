@@ -1,5 +1,6 @@
 """One student's marks, and those of the class, as data."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +13,12 @@ from bayeskata.grading.submissions import Submission
 from bayeskata.language import Text
 from bayeskata.runner.results import KataResult
 
+OUT_OF_REACH = re.compile(r"(ModuleNotFound|Import|Permission|FileNotFound)Error.*")
+
+DENIED = Text(
+    "{file} uses something that is not available during grading ({error}).",
+    "{file} utilise quelque chose qui n’est pas disponible pendant la correction ({error}).",
+)
 NOTHING = Text("No kata’s file was found.", "Aucun fichier de kata n’a été trouvé.")
 
 
@@ -60,8 +67,20 @@ def mark_of(submission: Submission, works: Sequence[Work], faults: Sequence[Text
                 mistakes.append((work.kata.name, step.name, verdict.mistake))
         if isinstance(lack := work.file, NotFound):
             problems.append(Problem(submission.label, lack.kind, lack.reason, work.kata.name))
+        elif denial := _denial(work):
+            problems.append(Problem(submission.label, "denied", denial, work.kata.name))
     problems += [Problem(submission.label, "unreadable", fault) for fault in faults]
     return Mark(submission, tuple(statuses), tuple(points), tuple(mistakes), tuple(problems))
+
+
+def _denial(work: Work) -> Text | None:
+    """A failure that the student may never have seen on their own machine."""
+    for verdict in work.result.steps if work.result else ():
+        found = OUT_OF_REACH.search(verdict.message.en)
+        if found and work.kata.step(verdict.name).points:
+            error = "".join(filter(str.isprintable, found[0][:120]))
+            return DENIED.format(file=work.kata.file.name, error=error)
+    return None
 
 
 @dataclass(frozen=True)

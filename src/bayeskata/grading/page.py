@@ -30,7 +30,7 @@ th { overflow-wrap: normal }
 .ruled tr { border-bottom: 1px solid var(--rule) }
 .call { font: .875rem/1.4 ui-monospace, monospace }
 .call span { display: inline-block; margin-right: 1.5ch }
-.picture { display: block; width: 100%; max-width: 30rem; height: auto }
+figure { margin: 0; max-width: 27rem }
 """
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean, median
 
 from bayeskata.course import Kata
+from bayeskata.grading.feedback import NOT_WRITTEN
 from bayeskata.grading.marks import Gradebook
 from bayeskata.grading.page import Html, page, prose, table, tag
 from bayeskata.language import Text, joined
@@ -38,7 +39,6 @@ EVERY_STEP = Text("Every step", "Toutes les étapes")
 STUDENTS = Text("Students", "Étudiants")
 STUDENT, PROBLEM = Text("student", "étudiant"), Text("problem", "problème")
 STEP, TOTAL = Text("step", "étape"), Text("total", "total")
-NOT_WRITTEN = Text("not written", "non traité")
 FAILED = Text("failed", "échoué")
 
 
@@ -49,10 +49,10 @@ def class_report(book: Gradebook) -> bytes:
         tag("h1", TITLE),
         tag("p", summary(book)),
         *(tag("div", tag("p", caution), style="why") for caution in cautions(book)),
+        *_to_check(book),
         *_totals(book),
         *_hardest(book),
         *_mistakes(book),
-        *_to_check(book),
         tag("h2", EVERY_STEP),
         *(part for kata in book.katas for part in _steps(book, kata)),
         *_students(book),
@@ -72,7 +72,7 @@ def cautions(book: Gradebook) -> list[Text]:
 
 
 def _chart(title: Text, picture: Picture) -> list[Html]:
-    return [tag("h2", title), Html(picture.svg())]
+    return [tag("h2", title), tag("figure", Html(picture.svg()))]
 
 
 def _totals(book: Gradebook) -> list[Html]:

@@ -88,7 +88,7 @@ def open_class(path: Path, ignored: Callable[[Path], bool] = lambda _: False) ->
         cause = getattr(error, "strerror", None) or error
         raise Refusal(NOT_A_CLASS.format(path=path, error=cause)) from None
     with archive:
-        yield _class(path, _in_zip(list(zipped_files(archive))))
+        yield _class(path, _unwrapped(_in_zip(zipped_files(archive))))
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _on_disk(path: Path) -> _Entry:
     return _Entry(name.name, file=file_on_disk(path, path.parent))
 
 
-def _in_zip(files: list[File]) -> list[_Entry]:
+def _in_zip(files: Iterable[File]) -> list[_Entry]:
     entries = []
     folders = defaultdict(list)
     for file in files:
@@ -120,11 +120,19 @@ def _in_zip(files: list[File]) -> list[_Entry]:
             folders[top].append(File(PurePosixPath(*rest), file.open))
         else:
             entries.append(_Entry(top, file=file))
-    if len(folders) == 1 and not entries:
-        [(top, inside)] = folders.items()
-        if not MOODLE.fullmatch(top):  # the class's folder was zipped, not its contents
-            return _in_zip(inside)
     return entries + [_Entry(top, files=inside.copy) for top, inside in folders.items()]
+
+
+def _unwrapped(entries: list[_Entry]) -> list[_Entry]:
+    """A zip with one folder: is that the class's folder, or its only student's?"""
+    if len(entries) > 1 or not (entries and entries[0].files):
+        return entries
+    inside = _in_zip(entries[0].files())
+    names = [entry.name for entry in inside]
+    ones_work = len(names) < 2 or "katas" in names or any(map(is_source, names))
+    if MOODLE.fullmatch(entries[0].name) or (ones_work and not any(map(MOODLE.fullmatch, names))):
+        return entries
+    return inside
 
 
 def _class(path: Path, entries: Iterable[_Entry]) -> Class:

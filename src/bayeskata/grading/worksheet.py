@@ -97,7 +97,7 @@ class Worksheet:
         matched = {submission.label for submission in self.authors.values()}
         problems = [Problem(s.label, "unmatched", UNMATCHED) for s in submissions]
         return [problem for problem in problems if problem.student not in matched] + [
-            Problem(self._cell(p.cells, NAME) or self._cell(p.cells, IDENTIFIER), "absent", ABSENT)
+            Problem(f"{self._cell(p.cells, NAME)} ({p.number})".strip(), "absent", ABSENT)
             for p in self._participants.values()
             if p.number not in self.authors
         ]

@@ -52,10 +52,8 @@ class Confinement:
         roots = {root.resolve() for root in roots if root.exists()}
         closed = {path.resolve() for path in (*private, *_installed_copies(roots))}
         for root in roots:
-            if root.is_dir():
-                self._allow(root, READ_DIR)
             for path in _all_but(closed, root):
-                self._allow(path, READ_FILE)
+                self._allow(path, READ_FILE | READ_DIR if path.is_dir() else READ_FILE)
         self._allow(Path(os.devnull), READ_FILE | WRITE_FILE)
         self._allow(scratch, READ_DIR | READ_FILE | WRITE_FILE | MAKE_FILE | REMOVE_FILE)
         self._filter = _filter()

@@ -12,6 +12,7 @@ import socket
 import sys
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -36,6 +37,8 @@ def main(control: socket.socket, private: list[Path], preloaded: list[str]) -> N
         name, pipes, *_ = socket.recv_fds(control, 1024, 2)
         if not name:
             return
+        # A copy may not list the folders that hold the libraries: let it inherit the listings.
+        PathFinder.find_spec("no_such_module")
         child = os.fork()
         if child == 0:
             _become_student(confinement, Path(os.fsdecode(name)).absolute(), *pipes)
