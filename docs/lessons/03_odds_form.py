@@ -96,8 +96,8 @@ The last fraction is the **likelihood ratio**. In words:
 $$
 \begin{aligned}
 &\text{posterior odds} \\
-&\quad {} = \text{prior odds} \\
-&\quad {} \times \text{likelihood ratio}
+&\quad = \; \text{prior odds} \\
+&\quad \times \; \text{likelihood ratio}
 \end{aligned}
 $$
 
@@ -129,8 +129,8 @@ La dernière fraction est le **rapport de vraisemblance**. En toutes lettres :
 $$
 \begin{aligned}
 &\text{cote a posteriori} \\
-&\quad {} = \text{cote a priori} \\
-&\quad {} \times \text{rapport de vraisemblance}
+&\quad = \; \text{cote a priori} \\
+&\quad \times \; \text{rapport de vraisemblance}
 \end{aligned}
 $$
 

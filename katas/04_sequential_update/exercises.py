@@ -210,7 +210,11 @@ def next_sign(dice: Dice) -> Exercise:
 
 def two_hypotheses(dice: Dice) -> tuple[list[Text | Table], Numbers, dict[Text, Numbers]]:
     story, hypotheses, names = dice.choice(SIGNS)
-    prior, signs = dice.distribution(hypotheses), {s: dice.probabilities(hypotheses) for s in names}
+    prior, signs = dice.distribution(hypotheses), {}
+    for name in names:
+        # Both signs speak for the first hypothesis, as the stories suggest.
+        falling = sorted(dice.probabilities(hypotheses).values(), reverse=True)
+        signs[name] = dict(zip(hypotheses, falling, strict=True))
     rows = [[h, *(exact_decimal(column[h]) for column in (prior, *signs.values()))] for h in prior]
     table = Table(["", Text("prior", "a priori"), *names], rows)
     return [story, INDEPENDENT_SIGNS, table], prior, signs
