@@ -83,7 +83,7 @@ print(kata.boolean_parameters(100))
 
 # %% [markdown] en
 r"""
-No computer could store that, and the trouble starts much sooner. Each cell is the frequency of one
+No computer could store so many numbers, and the trouble starts much sooner. Each cell is the frequency of one
 very particular kind of patient. With 30 variables, a health centre will never have seen most of
 those kinds even once.
 
@@ -95,7 +95,7 @@ the disease brings the symptoms. Draw an arrow from each direct cause to its eff
 
 # %% [markdown] fr
 r"""
-Aucun ordinateur ne stockerait cela, et les ennuis commencent bien plus tôt. Chaque case est la
+Aucun ordinateur ne stockerait autant de nombres, et les ennuis commencent bien plus tôt. Chaque case est la
 fréquence d’un type de patient très précis. Avec 30 variables, un centre de santé n’aura jamais vu
 la plupart de ces types, pas même une fois.
 
@@ -261,7 +261,8 @@ states = {
     "Disease":
         ("malaria", "flu", "other"),
     "Chills": ("yes", "no"),
-    "Temperature": ("very_high", "high"),
+    "Temperature":
+        ("very_high", "high"),
     "Test": ("positive", "negative"),
 }
 shape = parents, states

@@ -193,9 +193,9 @@ a variable twice. Look at each of its inner variables $M$, with its two neighbou
 
 | kind | blocks the path if |
 |---|---|
-| chain<br>A → M → B | M is observed |
-| fork<br>A ← M → B | M is observed |
-| collider<br>A → M ← B | neither M nor any descendant of M is observed |
+| chain<br>$A \to M \to B$ | $M$ is observed |
+| fork<br>$A \leftarrow M \to B$ | $M$ is observed |
+| collider<br>$A \to M \leftarrow B$ | neither $M$ nor any of its descendants is observed |
 
 **One** blocking variable blocks a path; a path with none is **open**. $X$ and $Y$ are **d-separated**
 by the observed variables $Z$ if **every** path between them is blocked. Otherwise they are
@@ -223,9 +223,9 @@ voisines sur le chemin :
 
 | type | bloque le chemin si |
 |---|---|
-| chaîne<br>A → M → B | M est observée |
-| cause commune<br>A ← M → B | M est observée |
-| v-structure<br>A → M ← B | on n’observe ni M ni aucun de ses descendants |
+| chaîne<br>$A \to M \to B$ | $M$ est observée |
+| cause commune<br>$A \leftarrow M \to B$ | $M$ est observée |
+| v-structure<br>$A \to M \leftarrow B$ | on n’observe ni $M$ ni aucun de ses descendants |
 
 **Une seule** variable suffit à bloquer un chemin ; s’il n’y en a aucune, il est **ouvert**. $X$ et $Y$
 sont **d-séparées** par les variables observées $Z$ si **tous** les chemins entre elles sont bloqués.
@@ -329,7 +329,7 @@ r"""
 ### Observe the health as well {.turn}
 
 Health is a descendant of the collider, so it opens the second path. A healthy family suggests a good
-income; if the harvest was poor, the price must have been high.
+income; if the harvest was poor, the price was probably high.
 """
 
 # %% [markdown] fr

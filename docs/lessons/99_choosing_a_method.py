@@ -76,7 +76,8 @@ ways: **multiply, add up over what you do not know, normalise**. The two sampler
 another seed would give other digits.
 
 Bayes' theorem, the odds and naive Bayes look cheapest because they were handed the prior of the
-disease, ready made. The network methods had to work it out from the season and the net.
+disease, ready made. The network methods had to work it out from the season and the net. The three
+cheap methods also need the symptoms to be independent given the disease, as they are in this network.
 
 Other observations make another question. Knowing that it is August, the answer becomes
 <<in_august>>; with the very high temperature as well, <<all_signs["malaria"]>>.
@@ -148,7 +149,8 @@ que s’en approcher, et une autre graine donnerait d’autres décimales.
 
 Le théorème de Bayes, les cotes et le classifieur naïf semblent les moins chers parce qu’on leur a
 fourni l’a priori de la maladie tout prêt. Les méthodes sur réseau ont dû le calculer à partir de la
-saison et de la moustiquaire.
+saison et de la moustiquaire. Ces trois raccourcis exigent aussi des symptômes indépendants sachant la
+maladie, ce qui est le cas dans ce réseau.
 
 D’autres observations font une autre question. Sachant que l’on est en août, la réponse devient
 <<in_august>> ; avec en plus la température très élevée, <<all_signs["malaria"]>>.
@@ -322,7 +324,7 @@ columns, says <<dec(bells)>>. Neither is the truth: 14 days are very few.
 
 ## Summary
 
-- Every exact method multiplies, sums out what is hidden, and normalises. They differ in cost, never in
+- Every exact method multiplies, sums out what is hidden, and normalises. On one model they differ in cost, never in
   their answer.
 - Independence is what makes a large problem small. It is also an assumption, to be checked.
 - When exact inference costs too much, sample.
@@ -346,7 +348,7 @@ deux mêmes colonnes, donne <<dec(bells)>>. Aucun ne détient la vérité : 14 j
 
 ## À retenir
 
-- Toute méthode exacte multiplie, somme sur ce qui est caché, et normalise. Elles diffèrent par leur coût,
+- Toute méthode exacte multiplie, somme sur ce qui est caché, et normalise. Sur un même modèle, elles diffèrent par leur coût,
   jamais par leur réponse.
 - L’indépendance est ce qui rend petit un grand problème. C’est aussi une hypothèse, à vérifier.
 - Quand l’inférence exacte coûte trop cher, on échantillonne.

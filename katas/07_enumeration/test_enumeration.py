@@ -122,6 +122,11 @@ def test_matching_worlds_of_random_events(kata, rng):
     )
 
 
+def test_event_probability_of_a_small_case(kata):
+    """A variable that the event leaves free is summed over all its states."""
+    assert kata.event_probability({"A": "a0", "C": "c0"}, *data(TWO_CAUSES)) == Rational(234, 1000)
+
+
 def test_event_probability_for_fatou(kata):
     """The probability of an event gathers all the worlds in which it happens."""
     assert kata.event_probability({"Test": "positive"}, *data(FATOU)) == Rational(5, 16)
@@ -143,6 +148,12 @@ def test_event_probability_of_random_networks(kata, rng):
     network = random_network(rng, 3)
     event = random_event(rng, network, rng.sample("ABC", rng.randint(1, 2)))
     assert kata.event_probability(event, *data(network)) == network.probability(event)
+
+
+def test_enumeration_query_of_a_small_case(kata):
+    """Fix the observed variables, sum over the hidden ones, and normalise."""
+    posterior = kata.enumeration_query("A", {"C": "c0"}, *data(TWO_CAUSES))
+    assert posterior == {"a0": Rational(234, 556), "a1": Rational(322, 556)}
 
 
 def test_enumeration_query_for_fatou(kata):
@@ -209,12 +220,11 @@ def test_enumeration_cost_of_ten_variables(kata):
     assert kata.enumeration_cost({}, dict.fromkeys("ABCDEFGHIJ", ("yes", "no"))) == 9216
 
 
-def test_enumeration_cost_of_random_networks(kata, rng):
+def test_enumeration_cost_of_random_observations(kata, rng):
     """Observing a variable that has d states divides the cost by d."""
-    network = random_network(rng, 3, max_states=4)
-    given = random_event(rng, network, rng.choice("BC"))
-    cost = kata.enumeration_cost(given, network.states)
-    assert cost == trace(network, "A", given).enumeration_cost
+    query, *observed = rng.sample(list(FATOU.states), rng.randint(2, 5))
+    given = random_event(rng, FATOU, observed)
+    assert kata.enumeration_cost(given, FATOU.states) == trace(FATOU, query, given).enumeration_cost
 
 
 def test_independent_given_nothing(kata):
@@ -250,8 +260,8 @@ def test_independent_given_checks_every_case(kata):
 
 def test_independent_given_two_variables(kata):
     """All the known variables are known together, not one at a time."""
-    either = [[9, 1], [6, 4], [7, 3], [1, 9]]
-    network = small(C=("", [[6, 4]]), D=("", [[3, 7]]), A=("CD", either), B=("CD", either))
+    rows = [[9, 1], [6, 4], [7, 3], [1, 9]]
+    network = small(C=("", [[6, 4]]), D=("", [[3, 7]]), A=("CD", rows), B=("CD", rows))
     assert kata.independent_given("A", "B", ["C", "D"], *data(network))
 
 

@@ -126,7 +126,7 @@ def collider_as_chain(path: Path, given: set[str], parents: Parents) -> bool:
     "path_is_open",
     en="You open a collider only when it is itself observed. If you see one of its effects, do "
     "you learn nothing about it?",
-    fr="Vous n’ouvrez une v-structure que si son milieu est observé. Voir l’un de ses effets "
+    fr="Vous n’ouvrez une v-structure que si son milieu est observé. Voir un effet de ce milieu "
     "n’apprend-il rien sur lui ?",
 )
 def collider_descendant_missed(path: Path, given: set[str], parents: Parents) -> bool:

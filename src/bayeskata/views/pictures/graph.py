@@ -107,7 +107,7 @@ def graph(
         style |= HIGHLIGHTED if v in highlighted else {}
         _draw_box(picture, box, plan.x[v], spans[v], style)
         if v in blocking:
-            edge = min(plan.x[v] + box.width / 2 + 2, plan.width - MARGIN)
+            edge = min(plan.x[v] + box.width / 2 + 4, plan.width - MARGIN)
             _draw_cross(picture, edge, sum(spans[v]) / 2)
 
     if observed:
