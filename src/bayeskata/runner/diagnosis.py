@@ -15,6 +15,9 @@ from bayeskata.runner.gate import Call, Stopped, Trial
 from bayeskata.runner.results import Status, StepResult
 from bayeskata.runner.values import inexact, leaves, rows, same, was_a_float, written
 
+# Of inputs that fit a screen, the first is shown: it is the lesson's, which the student knows.
+SMALL_INPUT = 400
+
 BREAKS = Text("Your result breaks this rule: {law}", "Votre résultat enfreint cette règle : {law}")
 CHECKS = Text("The rule being tested: {law}", "La règle testée : {law}")
 LACKS_KEY = Text("Your result has no key {key}.", "Votre résultat n’a pas la clé {key}.")
@@ -111,7 +114,8 @@ def _match(
     for mistake in mistakes if wrong else ():
         if mistake.step == step.name:
             shared = _shared_results(mistake, step, calls)
-            witness = next((call for call in wrong if str(call.args) in shared), None)
+            witnesses = (call for call in wrong if str(call.args) in shared)
+            witness = min(witnesses, key=lambda c: max(SMALL_INPUT, len(str(c.args))), default=None)
             if witness and 2 * len(shared) > len(calls):
                 found.append((mistake, witness))
     return found[0] if len(found) == 1 else None

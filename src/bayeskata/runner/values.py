@@ -117,7 +117,7 @@ def written(value: Any) -> str:
     elif isinstance(value, set | frozenset):
         text = "{" + ", ".join(sorted(map(written, value))) + "}"
     elif isinstance(value, list | tuple):
-        brackets = "[{}]" if isinstance(value, list) else "({})"
+        brackets = "[{}]" if isinstance(value, list) else "({},)" if len(value) == 1 else "({})"
         text = brackets.format(", ".join(map(written, value[:LONGEST_CELL])))
     elif type(value) is int or isinstance(value, Rational):
         text = fraction(value)

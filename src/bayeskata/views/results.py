@@ -11,6 +11,7 @@ from typing import Any
 from bayeskata.course import Kata, Step
 from bayeskata.language import Text
 from bayeskata.runner.results import KataResult, Row, Status, StepResult
+from bayeskata.views.typography import GLUE, spaced
 
 STATUS: dict[Status, Text] = {
     "passed": Text("passed", "réussi"),
@@ -30,8 +31,6 @@ BAR_WIDTH = 10
 MOST_PRINTED_LINES = 12
 
 _COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
-_UNBREAKABLE = re.compile(r"P\([^()\n]{,30}\)|(?<=\S) [?!:;»%]|« ")
-_GLUE = "\N{NO-BREAK SPACE}"
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -108,11 +107,10 @@ class Terminal:
         return "\n\n".join(blocks)
 
     def paragraph(self, text: object) -> str:
-        glued = _UNBREAKABLE.sub(lambda m: m[0].replace(" ", _GLUE), _CONTROL.sub("?", str(text)))
-        lines = glued.split("\n")
+        lines = spaced(_CONTROL.sub("?", str(text))).split("\n")
         wrapped = (wrap(line, self.width - 2, break_long_words=False) or [""] for line in lines)
         return indent("\n".join(part for parts in wrapped for part in parts), "  ").replace(
-            _GLUE, " "
+            GLUE, " "
         )
 
     def _mark(self, result: StepResult) -> str:
