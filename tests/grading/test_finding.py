@@ -192,6 +192,13 @@ def test_a_zip_of_one_folder_is_a_class_or_a_student(tmp_path, zipped, names, st
     assert list(roll(tmp_path / "all.zip")) == students
 
 
+def test_one_students_download_is_not_a_class(tmp_path, zipped):
+    work = {f"katas/02_bayes_theorem/{FILE}": "", "katas/03_odds_form/odds_form.py": ""}
+    (tmp_path / "work.zip").write_bytes(zipped(work))
+    with pytest.raises(Refusal, match="one workspace"):
+        roll(tmp_path / "work.zip")
+
+
 def test_namesakes_get_their_own_rows_and_pages(tmp_path, zipped):
     names = ["awa/a.py", "awa.zip", "Awa/a.py", "Àwa/a.py", "A\u0300wa/a.py", "../a.py", "!/a.py"]
     (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys([*names, "notes.txt"], "")))

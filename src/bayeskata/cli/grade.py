@@ -1,10 +1,11 @@
 """bayeskata grade SUBMISSIONS --out DIR"""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
+from bayeskata.cli.numbers import whole_number
 from bayeskata.course import find_course
 from bayeskata.grading.console import ProgressBar, outcome
 from bayeskata.grading.run import Options, grade
@@ -37,7 +38,6 @@ INTERRUPTED = Text(
     "Interrupted. What was graded is kept: run the same command to go on.",
     "Interrompu. Ce qui a été corrigé est conservé : relancez la même commande pour reprendre.",
 )
-NOT_A_COUNT = Text("expected a whole number above 0", "il faut un entier supérieur à 0")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--kata", action="append", default=[], help=said["kata"])
     parser.add_argument("--roster", type=Path, metavar="FILE", help=said["roster"])
     parser.add_argument("--seed", type=int, help=said["seed"])
-    parser.add_argument("--jobs", type=_count, metavar="N", help=said["jobs"])
+    parser.add_argument("--jobs", type=whole_number, metavar="N", help=said["jobs"])
     parser.add_argument("--no-sandbox", action="store_true", help=said["no-sandbox"])
 
 
@@ -63,9 +63,3 @@ def run(args: Namespace) -> int:
         raise
     print(outcome(gradebook, args.out))
     return 0
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and int(text) > 0):
-        raise ArgumentTypeError(str(NOT_A_COUNT))
-    return int(text)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from bayeskata.course import Step
 from bayeskata.grading.candidates import NotFound
 from bayeskata.grading.marks import Mark, Work
-from bayeskata.grading.page import Html, page, prose, tag
+from bayeskata.grading.page import page
 from bayeskata.language import Text
 from bayeskata.runner.results import StepResult
-from bayeskata.views.results import STATUS, YOU_PRINTED, facts
+from bayeskata.views.results import STATUS
+from bayeskata.views.results_html import LINE, Html, prose, tag, why
 
 GRADED_FILE = Text("File graded: {path}", "Fichier corrigé : {path}")
-LINE = Text("line {line}", "ligne {line}")
 NOT_WRITTEN = Text("not written", "non traité")
 NO_POINTS = Text("not graded", "non noté")
 NEXT = Text(
@@ -50,7 +50,7 @@ def _kata(work: Work) -> Iterator[Html]:
         # A file that does not load fails every step alike: once is enough.
         this = (verdict.message, verdict.line, verdict.inputs)
         if verdict.status not in ("passed", "todo") and this != before:
-            yield tag("div", *_why(verdict), style="why")
+            yield tag("div", *why(verdict), style="why")
         before = this
 
 
@@ -65,15 +65,3 @@ def _heading(step: Step, verdict: StepResult) -> Html:
     points = f"{step.points if verdict.passed else 0} / {step.points}" if step.points else NO_POINTS
     title = tag("span", name, " ", tag("span", note, style="aside"))
     return tag("h3", title, tag("span", points, style="aside"), style="line")
-
-
-def _why(verdict: StepResult) -> Iterator[Html]:
-    rows = [
-        tag("tr", tag("th", label), tag("td", *(tag("span", f"{cell} ") for cell in cells)))
-        for label, cells in facts(verdict)
-    ]
-    if rows:
-        yield tag("table", *rows, style="call")
-    yield prose(verdict.message)
-    if verdict.output:
-        yield tag("details", tag("summary", YOU_PRINTED), tag("pre", verdict.output))

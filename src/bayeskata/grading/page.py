@@ -1,9 +1,9 @@
 """A page that stands alone: no script and no other file, so that it opens anywhere."""
 
 from collections.abc import Iterable
-from html import escape
 
 from bayeskata.language import language
+from bayeskata.views.results_html import Html, tag
 
 STYLE = """
 :root { color-scheme: light dark; --good: #1a7f37; --bad: #c4281c; --rule: #8884; --tint: #8881 }
@@ -35,28 +35,10 @@ figure { margin: 0; max-width: 27rem }
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-class Html(str):
-    """Markup. Any other value that goes into a page is escaped."""
-
-
-def tag(name: str, *children: object, style: str = "", href: str = "") -> Html:
-    """An element; `style` is its class."""
-    given = {"class": style, "href": href}
-    attributes = "".join(f' {key}="{escape(value)}"' for key, value in given.items() if value)
-    inside = "".join(c if isinstance(c, Html) else escape(str(c), quote=False) for c in children)
-    return Html(f"<{name}{attributes}>{inside}</{name}>")
-
-
 def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
     head = tag("tr", *(tag("th", title) for title in header))
     body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
     return tag("table", head, *body, style="ruled")
-
-
-def prose(text: object) -> Html:
-    """A message, with what it has between backticks set as code."""
-    parts = str(text).split("`")
-    return tag("p", *(tag("code", part) if n % 2 else part for n, part in enumerate(parts)))
 
 
 def page(title: object, *body: Html) -> bytes:

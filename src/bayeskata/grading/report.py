@@ -7,10 +7,11 @@ from statistics import fmean, median
 from bayeskata.course import Kata
 from bayeskata.grading.feedback import NOT_WRITTEN
 from bayeskata.grading.marks import Gradebook
-from bayeskata.grading.page import Html, page, prose, table, tag
+from bayeskata.grading.page import page, table
 from bayeskata.language import Text, joined
 from bayeskata.views.pictures import Picture, bars, number
 from bayeskata.views.results import STATUS
+from bayeskata.views.results_html import Html, prose, tag
 
 MOST_BARS = 12
 BANDS = 10

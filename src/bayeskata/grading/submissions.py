@@ -125,7 +125,7 @@ def _in_zip(files: Iterable[File]) -> list[_Entry]:
 
 def _unwrapped(entries: list[_Entry]) -> list[_Entry]:
     """A zip with one folder: is that the class's folder, or its only student's?"""
-    if len(entries) > 1 or not (entries and entries[0].files):
+    if len(entries) != 1 or not entries[0].files or entries[0].name == "katas":
         return entries
     inside = _in_zip(entries[0].files())
     names = [entry.name for entry in inside]

@@ -32,7 +32,7 @@ SYSTEM_CALLS = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 ftruncate
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
     getdents64 getcwd chdir unlink unlinkat rename renameat renameat2
-    brk mmap munmap mremap mprotect madvise futex
+    brk mmap munmap mremap mprotect futex
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall setitimer getitimer
     clock_gettime clock_getres gettimeofday time times getrusage
     nanosleep clock_nanosleep select pselect6 poll ppoll
@@ -108,6 +108,8 @@ def _filter() -> seccomp.SyscallFilter:
         allowed.add_rule(seccomp.ALLOW, "openat", seccomp.Arg(2, seccomp.MASKED_EQ, mask, flags))
     # A descriptor's flags, up to F_SETFL; later commands lock files and signal other processes.
     allowed.add_rule(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.LE, 4))
+    # Advice from 100 up lets root take pages away from the whole machine.
+    allowed.add_rule(seccomp.ALLOW, "madvise", seccomp.Arg(2, seccomp.LT, 100))
     # Limits can be read, not set.
     allowed.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(2, seccomp.EQ, 0))
     return allowed
