@@ -1,13 +1,13 @@
 """The built site and a browser, shared by all the tests."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
-from urllib.parse import urlsplit
 
 import pytest
 from filelock import FileLock
@@ -95,16 +95,13 @@ def page(chromium):
         if message.type == "error":
             faults.append(f"{message.text} {message.location['url']}")
 
-    def elsewhere(url):
-        return urlsplit(url).hostname not in (None, "127.0.0.1")
-
     def refuse(route):
         faults.append(f"request to {route.request.url}")
         route.abort()
 
     tab.on("console", note_message)
     tab.on("pageerror", lambda error: faults.append(str(error)))
-    context.route(elsewhere, refuse)
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
     yield tab
     context.close()
     assert not faults

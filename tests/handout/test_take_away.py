@@ -13,7 +13,11 @@ from nbclient import NotebookClient
 from pypdf import PdfReader
 from small_course import SECRET, append, write_small_course
 
-from bayeskata.workspace.download import workspace_zip
+from bayeskata.course import Course
+from bayeskata.handout.lesson import solved
+from bayeskata.language import Refusal
+from bayeskata.workspace.download import workspace_files, workspace_zip
+from bayeskata.workspace.folder import create
 
 LESSON_ON_THE_CORE_INSTALL = """
 import sys, webbrowser
@@ -79,6 +83,23 @@ def test_every_notebook_runs(site, tmp_path):
     ]
     assert sum("<svg" in html for html in shown) >= len(paths) > 0
     assert any("paludisme" in html and "0,711" in html for html in shown)
+
+
+@pytest.mark.parametrize("released", [True, False])
+def test_the_notebook_of_an_instructors_kata_runs_in_a_workspace(
+    course, tmp_path, monkeypatch, released
+):
+    write_small_course(tmp_path / "course", course)
+    theirs = Course(tmp_path / "course")
+    kata = theirs.kata("halves")
+    files = workspace_files([kata], [theirs.solution(kata)] * released, "en")
+    for name, content in (files | {"katas/20_halves/halves.py": b"halve = str"}).items():
+        create(tmp_path / "mine" / name, content)
+    monkeypatch.chdir(tmp_path / "mine")
+    assert solved("halves").halve(4) == (2 if released else "4")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(Refusal, match="Put this notebook in your workspace"):
+        solved("halves")
 
 
 def test_the_pdf_with_and_without_answers(course, cli, tmp_path, browser_path):

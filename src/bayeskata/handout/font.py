@@ -23,7 +23,7 @@ def characters(pages: Iterable[str]) -> str:
 
 
 def subset(text: str) -> bytes:
-    from fontTools import subset as tools
+    from fontTools import subset as tools  # type: ignore[import-untyped]
 
     options = tools.Options(flavor="woff2", hinting=False, layout_features=["ssty", "dtls"])
     font = tools.load_font(math_font(), options)

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from mkdocs_jupyter import nbconvert2
+from mkdocs_jupyter import nbconvert2  # type: ignore[import-untyped]
 
 from bayeskata.handout.notebooks import TEMPLATES, Notebook, unwrapped
 

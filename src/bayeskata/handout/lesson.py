@@ -1,5 +1,6 @@
 """All that a lesson imports to compute and show its results."""
 
+from pathlib import Path
 from types import ModuleType
 
 from bayeskata.course import built_in_course, find_course
@@ -8,6 +9,7 @@ from bayeskata.handout.numbers import dec, frac, number, pct, terms
 from bayeskata.handout.stage import stage
 from bayeskata.handout.tables import french, label, labelled, table, translate
 from bayeskata.language import Refusal, Text
+from bayeskata.workspace import Workspace
 
 __all__ = [
     "Text",
@@ -35,22 +37,22 @@ NO_SOLUTION = Text(
 
 
 def solved(name: str) -> ModuleType:
-    """A kata's functions, to call without showing them.
-
-    They are the course's solution. A downloaded notebook falls back on the built-in one, and for
-    an instructor's kata that is still withheld, on the student's own file.
-    """
-    course = stage().course or find_course(or_built_in=True)
-    katas = [kata for kata in course.katas if kata.name == name]
-    paths = [course.root / "solutions" / f"{name}.py"]
-    if not stage().course:
-        paths += [built_in_course().root / "solutions" / f"{name}.py", *(k.file for k in katas)]
-    path = next((path for path in paths if path.exists()), None)
-    if path is None:
-        if stage().course:
-            raise FileNotFoundError(paths[0])
-        raise Refusal(NO_SOLUTION.format(name=name))
+    """A kata's solution, to call without showing it."""
+    course = stage().course
+    path = course.root / "solutions" / f"{name}.py" if course else _for_a_notebook(name)
     # Not imported, so that `mkdocs serve` never holds on to an old version.
     module = ModuleType(name)
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
+
+
+def _for_a_notebook(name: str) -> Path:
+    """The solution released here, or else the built-in one, or else the student's own file."""
+    course = find_course(or_built_in=True)
+    katas = [kata for kata in course.katas if kata.name == name]
+    built_in = built_in_course().root / "solutions" / f"{name}.py"
+    paths = [*map(Workspace(course).solution, katas), built_in, *(kata.file for kata in katas)]
+    for path in paths:
+        if path and path.exists():
+            return path
+    raise Refusal(NO_SOLUTION.format(name=name))

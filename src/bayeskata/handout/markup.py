@@ -11,7 +11,7 @@ from markdown.treeprocessors import Treeprocessor
 from math_core import LatexError, LatexToMathML
 
 from bayeskata.language import Refusal, Text
-from bayeskata.views.typography import spaced
+from bayeskata.views.typography import GLUE, spaced
 
 EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
@@ -62,7 +62,7 @@ def render(
     html = html.replace("<table>", '<div class="scroll"><table class="data">')
     html = UNCOLOURED.sub(r"\1", html)
     html = re.sub(r'(<table class="data">.*?</table>)', r"\1</div>", html, flags=re.DOTALL)
-    return html, converter.toc_tokens  # type: ignore[attr-defined]
+    return html, converter.toc_tokens
 
 
 def fenced(text: str, info: str) -> str:
@@ -108,4 +108,5 @@ def _prose(element: Element) -> Iterator[Element]:
 def _typeset(text: str | None) -> str | None:
     if text and (stray := STRAY_TEX.search(text)):
         raise Refusal(NOT_A_FORMULA.format(tex=stray[0]))
-    return text and spaced(f".{text}")[1:]  # the dot stands for the element before the text
+    # The dot stands for the element before the text. Chromium breaks after a bar, unless joined.
+    return text and spaced(f".{text}")[1:].replace(f"|{GLUE}", f"|\N{WORD JOINER}{GLUE}")

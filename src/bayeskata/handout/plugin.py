@@ -13,7 +13,7 @@ from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import get_toc
@@ -126,7 +126,7 @@ class HandoutPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if not ours:  # another plugin's
             return html
         page.toc = get_toc(ours.toc)
-        page.meta |= {"lang": ours.lang, "name": ours.name}
+        page.meta.update(lang=ours.lang, name=ours.name)
         return ours.html
 
     def on_page_context(self, context: Any, /, *, page: MkDocsPage, **_: Any) -> None:
@@ -147,17 +147,18 @@ class HandoutPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return re.sub(r"\n\s+", "\n", before) + content + re.sub(r"\n\s+", "\n", after)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        built = (file.dest_uri for file in self.files if file.inclusion.is_included())
-        downloads.zip_site(Path(config.site_dir), built)
+        downloads.zip_site(Path(config.site_dir), (file.dest_uri for file in self.files))
         log.info(edition_name(self.settings))
 
 
 def _is_static(file: File, config: MkDocsConfig) -> bool:
     """Whether the file is copied as it is. A lesson's source, or its backup, never is."""
+    if file.inclusion in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT):
+        return False
     if file.src_dir != config.docs_dir:
         return not theming.UNUSED.search(file.src_uri)
     source = file.src_uri.startswith(f"{LESSONS}/") and re.search(r"\.(i?py|bak)|~$", file.src_uri)
-    return not (source or file.is_documentation_page() or file.inclusion.is_excluded())
+    return not (source or file.is_documentation_page())
 
 
 def _generated(config: MkDocsConfig, uri: str, content: bytes | Path) -> File:

@@ -30,4 +30,5 @@ def _sections(html: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _text(html: str) -> str:
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", INLINE.sub("", html))).split())
+    text = unescape(re.sub(r"<[^>]*>", " ", INLINE.sub("", html)))
+    return " ".join(text.replace("\N{WORD JOINER}", "").split())

@@ -3,14 +3,14 @@
 import ast
 import re
 from dataclasses import dataclass
-from inspect import cleandoc
 from itertools import groupby
 from pathlib import Path
+from textwrap import dedent
 
 from bayeskata.language import LANGUAGES, Refusal, Text
 
 MARKER = re.compile(r"^# ?%%(.*)\n?", re.MULTILINE)
-MARKERS = {
+MARKERS: dict[tuple[str, ...], tuple[str, str]] = {
     (): ("code", ""),
     ("hidden",): ("hidden", ""),
     ("[markdown]",): ("prose", ""),
@@ -78,7 +78,7 @@ def _prose(body: str, path: Path, line: int) -> str:
     # Without the r, the \f of \frac is a form feed, and the \t of \text a tab.
     if not isinstance(text, str) or re.search(r"[\a\b\f\v\r]|\t(?:ext|imes)", text):
         raise fault(path, line, NOT_PROSE)
-    return cleandoc(text).strip()
+    return dedent(text).strip()
 
 
 def _check_translations(cells: list[Cell], languages: tuple[str, ...], path: Path) -> None:

@@ -42,9 +42,9 @@ def document(title: str, body: str, font: str, style: str = "") -> str:
     """A whole page. `font` is the address of the math font."""
     sheets = [
         f'@font-face {{ font-family: "Lesson Math"; src: url("{font}") }}',
-        HtmlFormatter(style="xcode").get_style_defs(".highlight"),
+        _colours("xcode"),
         "@media screen and (prefers-color-scheme: dark) {",
-        HtmlFormatter(style="github-dark").get_style_defs(".highlight"),
+        _colours("github-dark"),
         "}",
         asset("plain.css"),
         asset("lesson.css"),
@@ -57,3 +57,7 @@ def document(title: str, body: str, font: str, style: str = "") -> str:
         f'<main class="md-typeset">\n{body}\n</main>\n'
         f"<script>{asset('lesson.js')}</script>\n</html>\n"
     )
+
+
+def _colours(style: str) -> str:
+    return HtmlFormatter(style=style).get_style_defs(".highlight")  # type: ignore[no-untyped-call]

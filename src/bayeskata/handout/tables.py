@@ -60,7 +60,7 @@ def table(
     rule = [":--"] * len(names) + ["--:" if right else ":--" for right in numeric]
 
     def write() -> str:
-        lines = "\n".join(map(_row, [headings, rule, *rows]))
+        lines = "\n".join([_row(headings), _row(rule), *map(_row, rows)])
         return f'<figure markdown="1">\n\n{lines}\n\n{figcaption(caption)}</figure>'
 
     return block(write)
@@ -78,7 +78,7 @@ def _frame(data: Any, header: Sequence[object] | None) -> pd.DataFrame:
     if isinstance(data, pd.Series):
         return data.to_frame("" if data.name is None else data.name)
     if not isinstance(data, Mapping):
-        return pd.DataFrame(list(data), columns=header and list(header), dtype=object)
+        return pd.DataFrame(list(data), columns=_index(header) if header else None, dtype=object)
     if not all(isinstance(column, Mapping | pd.Series) for column in data.values()):
         if all(isinstance(column, list) for column in data.values()):
             return pd.DataFrame(dict(data), dtype=object)
