@@ -10,7 +10,8 @@ from bayeskata.course.settings import Settings
 from bayeskata.handout.home import SITE_ZIP, workspace_uri
 from bayeskata.workspace.download import workspace_zip
 
-ONLINE_ONLY = ("playground/", "404.html")  # Python in the browser does not start from a folder
+# Workers do not start from a folder.
+ONLINE_ONLY = ("playground/", "service-worker.js", "404.html")
 LINK_TO_ITSELF = re.compile(rf'<a href="[^"]*{SITE_ZIP}">(.*?)</a>'.encode())
 
 

@@ -147,7 +147,10 @@ class HandoutPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return re.sub(r"\n\s+", "\n", before) + content + re.sub(r"\n\s+", "\n", after)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        downloads.zip_site(Path(config.site_dir), (file.dest_uri for file in self.files))
+        site, built = Path(config.site_dir), [file.dest_uri for file in self.files]
+        if self.settings.browser:
+            addition("playground").finish(site, built)
+        downloads.zip_site(site, built)
         log.info(edition_name(self.settings))
 
 
