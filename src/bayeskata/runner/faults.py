@@ -178,7 +178,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
         "error",
         Text(
             "Your result is far too large to be checked. Does a list grow without end?",
-            "Votre résultat est bien trop gros pour être vérifié. Une liste grandit-elle sans fin ?",
+            "Votre résultat est trop gros pour être vérifié. Une liste grandit-elle sans fin ?",
         ),
     ),
     "too-many-files": (
