@@ -1,5 +1,6 @@
 """The end of a lesson, from the kata's own files: its steps, its tests and its solution."""
 
+import ast
 import re
 from textwrap import dedent
 
@@ -47,7 +48,9 @@ WITHHELD = Text(
 def statements(kata: Kata) -> str:
     names = {"folder": kata.folder.name, "file": kata.file.name, "number": kata.number}
     steps = (_step(kata, step, n) for n, step in enumerate(kata.steps, 1))
-    return "\n\n".join([str(INTRODUCTION.format(**names)), *steps])
+    opening = Text(ast.get_docstring(ast.parse(kata.stub.read_bytes())) or "", kata.manifest.fr)
+    conventions = _paragraphs(opening)[1:]  # the first only repeats the title
+    return "\n\n".join([str(INTRODUCTION.format(**names)), *conventions, *steps])
 
 
 def solution(course: Course, kata: Kata, released: bool) -> str:
@@ -65,9 +68,13 @@ def _step(kata: Kata, step: Step, rank: int) -> str:
     points = POINTS.format(n=step.points, s="s" * (step.points > 1))
     tags = {points: step.points, OPTIONAL: step.optional, WITH_PANDAS: step.pandas}
     notes = " · ".join(str(tag) for tag, applies in tags.items() if applies)
-    paragraphs = map(_paragraph, re.split(r"\n\s*\n", str(kata.statement(step))))
+    paragraphs = _paragraphs(kata.statement(step))
     heading = f"### {rank}. `{call}` <small>{notes}</small> {{#step-{step.name}}}"
     return "\n\n".join(['<div class="step" markdown="1">', heading, *paragraphs, "</div>"])
+
+
+def _paragraphs(docstring: Text) -> list[str]:
+    return [_paragraph(text) for text in re.split(r"\n\s*\n", str(docstring))]
 
 
 def _paragraph(text: str) -> str:

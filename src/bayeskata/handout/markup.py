@@ -18,6 +18,7 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
     "attr_list": {},
     "def_list": {},
     "md_in_html": {},
+    "smarty": {"smart_dashes": False, "smart_ellipses": False},
     "tables": {"use_align_attribute": True},
     "toc": {"toc_depth": 2},
     "pymdownx.arithmatex": {
