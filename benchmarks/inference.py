@@ -31,7 +31,7 @@ NETWORKS = """
 """
 QUERIES = 12
 MAX_OBSERVED = 10
-LEA_QUERIES, LEA_SECONDS = 2, 2
+LEA_QUERIES, LEA_SECONDS = 2, 3
 
 PGMPY = """
 import sys
@@ -107,12 +107,12 @@ def lea_times(path, queries, pipe):
 
 
 def lea_time(path, queries):
-    """Lea's mean time in fractions, or None if it stalls. It runs apart, so it can be stopped."""
-    ours, theirs = multiprocessing.Pipe()
+    """Lea's mean time in fractions, or None if loading or a query stalls."""
+    ours, theirs = multiprocessing.Pipe()  # it runs apart, so that it can be stopped
     worker = multiprocessing.Process(target=lea_times, args=(path, queries, theirs))
     worker.start()
     times = []
-    if ours.poll(20):
+    if ours.poll(LEA_SECONDS):
         ours.recv()
         while len(times) < len(queries) and ours.poll(LEA_SECONDS):
             times.append(ours.recv())

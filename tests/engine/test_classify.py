@@ -178,6 +178,11 @@ def test_results_equal_scikit_learns(save, monkeypatch, seed):
         assert list(map(float, ours.values())) == pytest.approx(theirs, rel=1e-9)
 
 
+def test_a_very_long_cell_is_a_category_like_any_other(save):
+    table = save(lines(f"x,y / {'1' * 100_000}{'z' * 20},a / 1,b"))
+    assert classify(table, "y", {"x": "1"})["b"] == Rational(2, 3)
+
+
 def test_size_limits(save):
     with pytest.raises(Refusal, match="cells, and the limit is 5,000,000"):
         read_table(save(("a," * 99 + "a\n") * 51_000))

@@ -1,12 +1,15 @@
 """Variable elimination: planned on the scopes, checked against the limits, and only then run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import prod
 from typing import NamedTuple
 
 from bayeskata.inference import limits
-from bayeskata.inference.factor import Factor, Scope, multiply
+from bayeskata.inference.factor import Factor, Scope, sum_product
 from bayeskata.inference.order import choose_order
+
+# Up to this many cells, one product of all the factors is quicker than any plan.
+FEW_CELLS = 64
 
 
 class Bucket(NamedTuple):
@@ -14,7 +17,7 @@ class Bucket(NamedTuple):
 
     variable: str | None  # None for the last bucket, which sums nothing out
     inputs: list[int]
-    scope: Scope  # of the product, in the order of elimination
+    scope: Scope  # of the product, with the next variable to go last
     cells: int
     cost: int  # k factors into n cells take (k − 1) × n multiplications
 
@@ -31,13 +34,13 @@ def plan(factors: Sequence[Factor], keep: str | None, first: Sequence[str] = ())
         scopes[earliest] |= factor.scope
     buckets = []
     for step, variable in enumerate([*order, None]):
-        names = sorted(scopes[step], key=turn.__getitem__)
+        names = sorted(scopes[step], key=turn.__getitem__, reverse=True)
         scope = {name: scopes[step][name] for name in names}
         cells = prod(map(len, scope.values()))
         cost = len(inputs[step][1:]) * cells
         buckets.append(Bucket(variable, inputs[step], scope, cells, cost))
         if variable is not None:
-            following = turn[names[1]] if names[1:] else -1
+            following = turn[names[-2]] if names[1:] else -1
             inputs[following].append(len(factors) + step)
             scopes[following] |= scope
             del scopes[following][variable]
@@ -55,10 +58,38 @@ def check_size(factors: Sequence[Factor], buckets: Sequence[Bucket]) -> None:
 
 def eliminate(factors: Sequence[Factor], keep: str | None = None) -> Factor:
     """The product of the factors, summed over every variable but `keep`."""
+    whole = {name: states for factor in factors for name, states in factor.scope.items()}
+    if (cells := prod(map(len, whole.values()))) <= FEW_CELLS:
+        limits.check_digits(sum([factor.denominator.bit_length() for factor in factors]), cells)
+        kept = {name: states for name, states in whole.items() if name == keep}
+        return sum_product(factors, kept | whole, kept)
     buckets = plan(factors, keep)
     check_size(factors, buckets)
     live = dict(enumerate(factors))
     for number, (variable, inputs, scope, _, _) in enumerate(buckets, len(factors)):
-        product = multiply([live.pop(i) for i in inputs], scope)
-        live[number] = product if variable is None else product.sum_out(variable)
-    return product
+        rest = {name: states for name, states in scope.items() if name != variable}
+        live[number] = result = sum_product([live.pop(i) for i in inputs], scope, rest)
+    return result
+
+
+def possible(factors: Sequence[Factor]) -> bool:
+    """Whether their product is above 0 somewhere. Only their zeros decide that."""
+    risky = [factor for factor in factors if 0 in factor.cells]
+    if _witness(reversed(risky)) or _witness(risky):
+        return True
+    masks = [Factor(f.scope, [1 if cell else 0 for cell in f.cells]) for f in risky]
+    return eliminate(masks).cells[0] > 0
+
+
+def _witness(factors: Iterable[Factor]) -> bool:
+    """Whether taking each factor's largest cell in turn avoids every zero, as it usually does."""
+    world: dict[str, str] = {}
+    for factor in factors:
+        rest = factor.restrict(world)
+        if not (largest := max(rest.cells)):
+            return False
+        place = rest.cells.index(largest)
+        for name, states in reversed(rest.scope.items()):
+            place, state = divmod(place, len(states))
+            world[name] = states[state]
+    return True

@@ -4,10 +4,11 @@ Python's integers multiply tens of times faster than fractions, which reduce at 
 cells are a flat list, moved about by slices wherever they can be, since those run at C speed.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from operator import add, mul
+from math import prod
+from operator import mul
 
 from sympy import Rational
 
@@ -36,14 +37,24 @@ class Factor:
         """The cells that agree with `given`, over the variables that remain."""
         if given.keys().isdisjoint(self.scope):
             return self
-        scope = {name: states for name, states in self.scope.items() if name not in given}
-        return Factor(scope, self._gather(list(scope), given), self.denominator)
+        scope, cells, block = {}, self.cells, len(self.cells)
+        for name, states in self.scope.items():
+            period, block = block, block // len(states)
+            if name not in given:
+                scope[name] = states
+            elif block == 1:
+                cells = cells[states.index(given[name]) :: period]
+            else:
+                every, cells = cells, []
+                for start in range(states.index(given[name]) * block, len(every), period):
+                    cells += every[start : start + block]
+        return Factor(scope, cells, self.denominator)
 
     def spread(self, scope: Scope) -> list[int]:
         """The cells laid out over `scope`, repeated along the variables that this factor lacks."""
         own = self.scope
         order = [name for name in scope if name in own]
-        cells = self.cells if order == list(own) else self._gather(order, {})
+        cells = self.cells if order == list(own) else self._reordered(order)
         if len(scope) == len(own):
             return cells
         block = times = 1
@@ -57,42 +68,52 @@ class Factor:
         return cells * times if times > 1 else cells
 
     def sum_out(self, variable: str) -> "Factor":
-        rest = self.scope.copy()
-        count, cells = len(rest.pop(variable)), self.cells
-        if variable != next(iter(self.scope)):
-            cells = self._gather([variable, *rest], {})
-        size = len(cells) // count
-        total = cells[:size]
-        for start in range(size, len(cells), size):
-            total = list(map(add, total, cells[start : start + size]))
-        return Factor(rest, total, self.denominator)
+        rest = {name: states for name, states in self.scope.items() if name != variable}
+        return sum_product([self], rest | self.scope, rest)
 
-    def _gather(self, order: list[str], given: Mapping[str, str]) -> list[int]:
-        """The cells with the variables in this order, and the others fixed as given."""
-        steps, stride, start = {}, 1, 0
+    def _reordered(self, order: list[str]) -> list[int]:
+        steps, stride = {}, 1
         for name, states in reversed(self.scope.items()):
-            if name in given:
-                start += stride * states.index(given[name])
             steps[name] = range(0, stride * len(states), stride)
             stride *= len(states)
-        places = [start]
-        for name in order:
-            places = [place + step for place in places for step in steps[name]]
-        cells = self.cells
-        return [cells[place] for place in places]
+        starts, last = [0], steps[order[-1]]
+        cells: list[int] = []
+        for name in order[:-1]:
+            starts = [start + step for start in starts for step in steps[name]]
+        for start in starts:
+            cells += self.cells[start : start + last.stop : last.step]
+        return cells
 
 
 def multiply(factors: Sequence[Factor], layout: Scope) -> Factor:
     """The product of the factors, whose variables are those of `layout`, in that order."""
+    cells, denominator = _products(factors, layout)
+    return Factor(layout, list(cells), denominator)
+
+
+def sum_product(factors: Sequence[Factor], layout: Scope, keep: Scope) -> Factor:
+    """The product, summed over the variables of `layout` that come after those of `keep`.
+
+    Each sum takes its terms as they are computed, so the product is never held in memory.
+    """
+    cells, denominator = _products(factors, layout)
+    terms = prod(map(len, list(layout.values())[len(keep) :]))
+    return Factor(keep, list(map(sum, zip(*[iter(cells)] * terms, strict=True))), denominator)
+
+
+def _products(factors: Sequence[Factor], layout: Scope) -> tuple[Iterable[int], int]:
+    if len(factors) < 2:
+        return (factors[0].spread(layout), factors[0].denominator) if factors else ([1], 1)
     # Small factors first: their product stays small, and so do its integers.
-    result, *others = sorted(factors, key=_size) or [Factor({}, [1])]
+    result, *others, largest = sorted(factors, key=_size)
     for factor in others:
         scope = layout
-        if len(factor.scope) < len(layout) and factor is not others[-1]:
+        if len(factor.scope) < len(layout):
             scope = {n: s for n, s in layout.items() if n in result.scope or n in factor.scope}
         cells = list(map(mul, result.spread(scope), factor.spread(scope)))
         result = Factor(scope, cells, result.denominator * factor.denominator)
-    return result if others else Factor(layout, result.spread(layout), result.denominator)
+    products = map(mul, result.spread(layout), largest.spread(layout))
+    return products, result.denominator * largest.denominator
 
 
 def _size(factor: Factor) -> int:

@@ -1,7 +1,7 @@
 """A Bayesian network, validated when it is built, and the questions that it answers."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import prod
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from sympy import Rational
 
 from bayeskata.inference import graph, limits
-from bayeskata.inference.elimination import eliminate
+from bayeskata.inference.elimination import eliminate, possible
 from bayeskata.inference.factor import Factor, Scope
 from bayeskata.inference.names import assignment, excerpt, unknown, unknown_state, unknown_variable
 from bayeskata.inference.paths import disjoint_sets
@@ -53,6 +53,8 @@ class Network:
                 raise Refusal(NO_TABLE.format(name=excerpt(name)))
             causes = {cause: self.states[cause] for cause in self.parents[name]}
             self.factors[name] = as_factor(name, own, causes, tables[name])
+        self._children = graph.children(self.parents)
+        self._with_zeros = [name for name, factor in self.factors.items() if 0 in factor.cells]
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -65,8 +67,14 @@ class Network:
         """P(variable | given). Observations of probability 0 are refused."""
         given = given or {}
         self.check(given, variable)
-        relevant, others = _split(self._restricted(given, variable), variable)
-        weights = eliminate(relevant, variable).cells if _possible(others) else [0]
+        # Whatever is not an ancestor of the question sums to 1, and can be left out.
+        needed = graph.reachable(self.parents, [variable, *given])
+        linked = self._linked(variable, given, needed)
+        # The other tables cancel out when we normalise, unless they make the evidence 0.
+        risky = [name for name in self._with_zeros if name in needed and name not in linked]
+        weights = [0]
+        if not risky or possible(self._restricted(risky, given)):
+            weights = eliminate(self._restricted(linked, given), variable).cells
         total = sum(weights)
         if not total:
             raise Refusal(IMPOSSIBLE.format(given=assignment(given.items())))
@@ -78,7 +86,8 @@ class Network:
     def probability(self, given: Given) -> Rational:
         """The probability that these variables are all in these states."""
         self.check(given)
-        result = eliminate(self._restricted(given))
+        needed = graph.reachable(self.parents, given)
+        result = eliminate(self._restricted(filter(needed.__contains__, self.states), given))
         return Rational(result.cells[0], result.denominator)
 
     def separated(self, x: graph.Names, y: graph.Names, given: graph.Names = ()) -> bool:
@@ -108,10 +117,21 @@ class Network:
             if state not in self.states[name]:
                 raise unknown_state(name, state, self.states[name])
 
-    def _restricted(self, given: Given, *variables: str) -> list[Factor]:
-        # Whatever is not an ancestor of the question sums to 1, and can be left out.
-        needed = graph.reachable(self.parents, [*variables, *given])
-        return [factor.restrict(given) for name, factor in self.factors.items() if name in needed]
+    def _restricted(self, names: Iterable[str], given: Given) -> list[Factor]:
+        return [self.factors[name].restrict(given) for name in names]
+
+    def _linked(self, variable: str, given: Given, needed: set[str]) -> dict[str, None]:
+        """The tables that reach `variable` through variables that are not observed."""
+        linked: dict[str, None] = {}
+        frontier = [] if variable in given else [variable]
+        seen = {variable, *given}
+        for name in frontier:
+            for table in (name, *self._children[name]):
+                if table in needed and table not in linked:
+                    linked[table] = None
+                    frontier += [other for other in self.factors[table].scope if other not in seen]
+                    seen.update(self.factors[table].scope)
+        return linked
 
 
 def checked_graph(
@@ -137,22 +157,3 @@ def checked_graph(
     order = graph.topological(causes)
     limits.ENTRIES.check(sum(prod(len(states[v]) for v in (name, *causes[name])) for name in order))
     return {name: tuple(states[name]) for name in order}, {name: causes[name] for name in order}
-
-
-def _split(factors: list[Factor], variable: str) -> tuple[list[Factor], list[Factor]]:
-    """The factors that are linked to `variable` by shared variables, and the others."""
-    links: dict[str, list[str]] = {variable: []}
-    for factor in factors:
-        for name in factor.scope:
-            links.setdefault(name, []).extend(factor.scope)
-    linked = graph.reachable(links, [variable])
-    return (
-        [factor for factor in factors if not linked.isdisjoint(factor.scope)],
-        [factor for factor in factors if linked.isdisjoint(factor.scope)],
-    )
-
-
-def _possible(factors: list[Factor]) -> bool:
-    """Whether their product is above 0 somewhere. Only the zeros decide that."""
-    masks = [Factor(f.scope, [int(cell > 0) for cell in f.cells]) for f in factors if 0 in f.cells]
-    return not masks or eliminate(masks).cells[0] > 0

@@ -9,7 +9,7 @@ from bayeskata.inference.factor import Scope
 # A variable with more neighbours than this is out of reach, and not worth scoring with care.
 CROWD = 30
 # Past this many cells a variable, a better order saves more time than finding it takes.
-WORTH_CARE = 300
+WORTH_CARE = 1000
 
 
 def choose_order(scopes: Sequence[Scope], keep: str | None, first: Sequence[str] = ()) -> list[str]:

@@ -66,7 +66,7 @@ class Categories:
     def is_measurement(self) -> bool:
         """Whether these are numbers that take too many values for their counts to mean anything."""
         distinct, rows = len(self.spellings), self.rows
-        numbers = [key for key in self.spellings if WITH_UNIT.fullmatch(key)]
+        numbers = [key for key in self.spellings if len(key) < 40 and WITH_UNIT.fullmatch(key)]
         if len(numbers) < max(3, 0.8 * distinct):
             return False
         if all(re.fullmatch(r"-?(\d|1[0-2])\D*", key) for key in numbers):
