@@ -6,6 +6,7 @@ peer does not make: the katas' statements, the exercises, the manual, the downlo
 """
 
 import gzip
+import os
 import re
 import shutil
 import sys
@@ -18,6 +19,9 @@ from bayeskata.course import built_in_course
 from bayeskata.workspace.instructor import copy_course
 
 PEER = "mkdocs-jupyter"
+# Each of the peer's kernels would otherwise compile the libraries again.
+ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+WARM_UP = "import ipykernel.kernelapp, bayeskata.handout.execute, bayeskata.handout.plugin"
 PEER_CONFIG = """\
 site_name: As it comes
 theme: material
@@ -28,7 +32,7 @@ plugins:
 
 
 def mkdocs(folder):
-    return process(sys.executable, "-m", "mkdocs", "build", cwd=folder)
+    return process(sys.executable, "-m", "mkdocs", "build", cwd=folder, env=ENVIRONMENT)
 
 
 def first_visit(page):
@@ -40,6 +44,7 @@ def first_visit(page):
 
 
 def measure():
+    process(sys.executable, "-c", WARM_UP, env=ENVIRONMENT)()
     with TemporaryDirectory() as folder:
         ours, theirs = Path(folder, "ours"), Path(folder, "theirs")
         copy_course(ours, built_in_course())

@@ -100,7 +100,7 @@ Revenons aux <<seen>> patients. Parmi les <<patients["malaria"]>> qui ont le pal
 personnes. En comptant de même pour les deux autres maladies, on s’attend en tout à
 <<seen * kata.evidence(august, chills)>> patients avec des frissons.
 
-Fatou est l’un d’eux. Les patients sans frissons ne comptent plus : la réponse est la part du
+Fatou en fait partie. Les patients sans frissons ne comptent plus : la réponse est la part du
 paludisme parmi ceux qui restent, soit <<patients["malaria"] * chills["malaria"]>> sur
 <<seen * kata.evidence(august, chills)>>. Le théorème n’est que ce décompte, écrit avec des
 probabilités.
