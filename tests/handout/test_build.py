@@ -111,6 +111,7 @@ def test_the_template_gives_the_same_markdown_with_and_without_jupyter():
         (LESSON, '# %% [markdown]\nr"$\\frak{$"', "20_halves.py (en): bad TeX"),
         (LESSON, '# %% [markdown] en\n"Alone."', "line 14: this prose has no `fr` cell"),
         ("docs/syllabus.md", "# Syllabus", "has no translation: write syllabus.fr.md"),
+        ("katas/20_halves/kata.toml", '[[step]]\nname = "third"', "`third` needs a statement"),
         ("katas/20_halves/halves.py", "halve = lambda x: x // 2", "already passes: halve"),
     ],
 )

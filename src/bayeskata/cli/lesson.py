@@ -6,6 +6,10 @@ from bayeskata.handout.reader import lesson_address
 from bayeskata.language import Text
 from bayeskata.runner.progress import open_progress
 
+NO_KATA = Text(
+    "The opening lesson is 0, and the closing one is 99.",
+    "La leçon d’ouverture porte le numéro 0, et celle de clôture le numéro 99.",
+)
 OFFLINE_HELP = Text(
     "use the lesson that comes with bayeskata, not your instructor's site",
     "utiliser la leçon fournie avec bayeskata, et non le site de votre cours",
@@ -13,6 +17,7 @@ OFFLINE_HELP = Text(
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.epilog = str(NO_KATA)
     add_kata_argument(parser)
     parser.add_argument("--offline", action="store_true", help=str(OFFLINE_HELP))
 

@@ -113,16 +113,13 @@ class Edition:
     def _build_lesson(self, lesson: Lesson) -> list[dict[str, Any]]:
         from bayeskata.handout.execute import execute  # pandas and sympy: not for a cached build
 
-        pages = []
+        source, pages = f"{LESSONS}/{lesson.path.name}", []
         for lang, executed in execute(lesson.path, self.course, self.settings.languages).items():
             with writing(lesson.path, lang):
                 body = jupyter.convert(executed)
-                html, toc = self.render(
-                    compose(lesson, body, self.course, self.settings, site=True)
-                )
-                page = Page(
-                    f"{LESSONS}/{lesson.path.name}", lesson.name, lang, title_of(html), html, toc
-                )
+                markdown = compose(lesson, body, self.course, self.settings, site=True)
+                html, toc = self.render(markdown)
+                page = Page(source, lesson.name, lang, title_of(html), html, toc)
                 pages.append(asdict(replace(page, notebook=to_download(executed, lang).decode())))
         return pages
 

@@ -26,6 +26,7 @@ def subset(text: str) -> bytes:
     from fontTools import subset as tools  # type: ignore[import-untyped]
 
     options = tools.Options(flavor="woff2", hinting=False, layout_features=["ssty", "dtls"])
+    options.name_IDs = ["*"]  # the font's licence travels with it
     font = tools.load_font(math_font(), options)
     cutter = tools.Subsetter(options)
     cutter.populate(text=text)

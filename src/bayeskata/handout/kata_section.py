@@ -7,7 +7,7 @@ from textwrap import dedent
 from bayeskata.course import Course, Kata, Step
 from bayeskata.course.translation import translated
 from bayeskata.handout.markup import fenced, literal
-from bayeskata.language import Text, language
+from bayeskata.language import Refusal, Text, language
 
 INTRODUCTION = Text(
     """\
@@ -38,6 +38,10 @@ pytest : `pytest katas/{folder}` les lance aussi.""",
 POINTS = Text("{n} point{s}", "{n} point{s}")
 OPTIONAL = Text("optional", "facultative")
 WITH_PANDAS = Text("with pandas", "avec pandas")
+NO_STATEMENT = Text(
+    "the step `{step}` needs a statement in each language: its docstring, and `fr` in kata.toml",
+    "l’étape `{step}` doit avoir un énoncé par langue : sa docstring, et `fr` dans kata.toml",
+)
 SOLUTION = Text("The solution", "Le corrigé")
 WITHHELD = Text(
     "The solution of this kata has not been released yet.",
@@ -45,7 +49,11 @@ WITHHELD = Text(
 )
 
 
-def statements(kata: Kata) -> str:
+def statements(kata: Kata, languages: tuple[str, ...]) -> str:
+    for step in kata.steps:
+        statement = kata.statement(step)
+        if bool(statement.en) + bool(statement.fr) < len(languages):
+            raise Refusal(NO_STATEMENT.format(step=step.name))
     names = {"folder": kata.folder.name, "file": kata.file.name, "number": kata.number}
     steps = (_step(kata, step, n) for n, step in enumerate(kata.steps, 1))
     opening = Text(ast.get_docstring(ast.parse(kata.stub.read_bytes())) or "", kata.manifest.fr)

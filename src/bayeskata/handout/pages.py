@@ -85,7 +85,7 @@ def compose(lesson: Lesson, body: str, course: Course, settings: Settings, site:
         links[:0] = [str(BUILDS_ON.format(lessons=names))] * bool(before)
         links.append(f"[{TO_THE_KATA}](#kata)")
         rest += [
-            kata_section.statements(kata),
+            kata_section.statements(kata, settings.languages),
             addition("playground").section(kata, settings) if site and settings.browser else "",
             kata_section.solution(course, kata, kata in settings.released),
             addition("exercises").section(kata, settings),
