@@ -19,6 +19,7 @@ from typing import Any
 from sympy.core.cache import clear_cache
 
 from bayeskata.course import Kata, Step
+from bayeskata.grading.precedents import Precedents
 from bayeskata.grading.sandbox import limits
 from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
@@ -64,33 +65,35 @@ class Examiner:
             from bayeskata.grading.sandbox.quota import limit_memory
 
             limit_memory()
+        precedents = Precedents(judge, self._orders["seed"])
         self._write({"ready": True})
         for line in sys.stdin.buffer:
             attempt = json.loads(line)
             kata = self._katas[attempt["kata"]]
             with RemoteStudent(launcher, kata.file.name, b64decode(attempt["source"])) as student:
                 for name in attempt["steps"]:
-                    self._write(self._verdict(judge, kata, kata.step(name), student).to_json())
-
-    def _verdict(self, judge: Judge, kata: Kata, step: Step, student: RemoteStudent) -> StepResult:
-        _end_after(limits.judge_seconds(step.seconds))
-        try:
-            [verdict] = judge.run(kata, student, self._orders["seed"], [step.name])
-        except Refusal:
-            raise
-        except Exception:  # no diagnosis expects every value that a student can forge
-            verdict = StepResult(step.name, *explain("unjudged", step.name, "", step.seconds))
-        finally:
-            _end_after(0)
-        if student.mishap:
-            raise Refusal(MISHAP.format(error=student.mishap))
-        if student.received > limits.LONGEST_REPLY / 100:
-            clear_cache()  # or sympy would keep this student's large values in the next one's way
-        return verdict
+                    self._write(_verdict(precedents, kata, kata.step(name), student).to_json())
 
     def _write(self, answer: dict[str, Any]) -> None:
         self._answers.write(json.dumps(answer).encode() + b"\n")
         self._answers.flush()
+
+
+def _verdict(precedents: Precedents, kata: Kata, step: Step, student: RemoteStudent) -> StepResult:
+    _end_after(limits.judge_seconds(step.seconds))
+    try:
+        verdict = precedents.verdict(kata, step, student)
+    except Refusal:
+        raise
+    except Exception:  # no diagnosis expects every value that a student can forge
+        verdict = StepResult(step.name, *explain("unjudged", step.name, "", step.seconds))
+    finally:
+        _end_after(0)
+    if student.mishap:
+        raise Refusal(MISHAP.format(error=student.mishap))
+    if student.received > limits.LONGEST_REPLY / 100:
+        clear_cache()  # or sympy would keep this student's large values in the next one's way
+    return verdict
 
 
 def _end_after(cpu_seconds: float) -> None:
