@@ -20,6 +20,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
+import lea
 from harness import Row, process, report, seconds, side_by_side
 
 from bayeskata.inference.limits import TooLarge
@@ -95,8 +96,6 @@ def pyagrum_engine(network):
 
 
 def lea_times(path, queries, pipe):
-    import lea
-
     lea.set_prob_type("r")
     variables = lea.read_bif_file(str(path))
     pipe.send("loaded")
@@ -135,15 +134,15 @@ def compare(path, rng):
             times.append(side_by_side(*(partial(engine, *query) for engine in engines), repeat=3))
     ours, pgmpy, pyagrum = map(geometric_mean, zip(*times, strict=True))
     work = f"{path.stem}, {len(queries)} of {QUERIES} queries answered"
-    lea = lea_time(path, queries[:LEA_QUERIES])
+    exact_peer = lea_time(path, queries[:LEA_QUERIES])
     return [
         Row(work, ours, "pgmpy (floats)", pgmpy),
         Row(work, ours, "pyAgrum (floats)", pyagrum),
         Row(
             f"{path.stem}, its first {LEA_QUERIES} queries",
             geometric_mean(row[0] for row in times[:LEA_QUERIES]),
-            "Lea (exact)" if lea else f"Lea (exact): stopped after {LEA_SECONDS} s",
-            lea,
+            "Lea (exact)" if exact_peer else f"Lea (exact): stopped after {LEA_SECONDS} s",
+            exact_peer,
         ),
     ]
 
@@ -166,7 +165,7 @@ def measure(seed=None):
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         tables = [compare(unpack(name, folder), rng) for name in NETWORKS.split()]
         whole = whole_process(unpack("alarm", folder))
-    pgmpy, pyagrum, lea = zip(*tables, strict=True)
+    pgmpy, pyagrum, exact_peer = zip(*tables, strict=True)
     means = [
         Row(
             f"a query, geometric mean over the networks (seed {seed})",
@@ -177,7 +176,7 @@ def measure(seed=None):
         )
         for rows, goal in ((pgmpy, 1 / 3), (pyagrum, None))
     ]
-    return [*means, *whole, *pgmpy, *pyagrum, *lea]
+    return [*means, *whole, *pgmpy, *pyagrum, *exact_peer]
 
 
 if __name__ == "__main__":

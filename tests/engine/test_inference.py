@@ -91,6 +91,16 @@ def test_a_dense_network_gives_the_same_answer_pruned_or_traced():
     assert joint == network.query("A", given)
 
 
+def test_a_variable_that_is_certain_still_refutes_evidence():
+    copy = {("yes",): [1, 0], ("no",): [0, 1]}
+    tables = {"A": {(): [1, 0]}, "B": copy, "C": copy, "D": {(): ["1/3", "2/3"]}}
+    network = Network(dict.fromkeys("ABCD", YES_NO), {"B": ["A"], "C": ["B"]}, tables)
+    assert network.query("B", {"C": "yes"}) == {"yes": 1, "no": 0}
+    for variable, seen in product("ABCD", "ABC"):
+        with pytest.raises(Refusal, match="probability 0"):
+            network.query(variable, {seen: "no"})
+
+
 def test_the_trace_counts_as_the_course_does():
     working = trace(fatou(), "Disease", SEEN, ["Temperature", "Net", "Season"])
     assert sum(len(factor.table) for factor in working.factors) == 28

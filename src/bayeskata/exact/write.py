@@ -68,8 +68,8 @@ def beside(x: Rational | Fraction | int, digits: int = 3) -> Text:
 
 
 def count(n: int) -> Text:
-    """1,200 in English and 1 200 in French; past a billion, 1.2e+15."""
-    text = format(n, ",") if n < 10**9 else format(Decimal(n), ".1e")
+    """1,200 in English and 1 200 in French; past fifteen digits, 1.2e+18."""
+    text = format(n, ",") if n < 10**15 else format(Decimal(n), ".1e")
     return Text(text, text.replace(",", "\u202f").replace(".", ","))
 
 

@@ -69,12 +69,13 @@ class Network:
         self.check(given, variable)
         # Whatever is not an ancestor of the question sums to 1, and can be left out.
         needed = graph.reachable(self.parents, [variable, *given])
-        linked = self._linked(variable, given, needed)
+        fixed = {n: state for n, state in self._certain.items() if n != variable} | dict(given)
+        linked = self._linked(variable, fixed, needed)
         # The other tables cancel out when we normalise, unless they make the evidence 0.
         risky = [name for name in self._with_zeros if name in needed and name not in linked]
         weights = [0]
-        if not risky or possible(self._restricted(risky, given)):
-            weights = eliminate(self._restricted(linked, given), variable).cells
+        if not risky or possible(self._restricted(risky, fixed)):
+            weights = eliminate(self._restricted(linked, fixed), variable).cells
         total = sum(weights)
         if not total:
             raise Refusal(IMPOSSIBLE.format(given=assignment(given.items())))
@@ -116,6 +117,17 @@ class Network:
         for name, state in given.items():
             if state not in self.states[name]:
                 raise unknown_state(name, state, self.states[name])
+
+    @cached_property
+    def _certain(self) -> dict[str, Any]:
+        """The variables that can be in only one state, and so are as good as observed."""
+        certain: dict[str, Any] = {}
+        for name in self._with_zeros:
+            cells, states = self.factors[name].restrict(certain).cells, self.states[name]
+            reached = [state for i, state in enumerate(states) if any(cells[i :: len(states)])]
+            if len(reached) == 1:
+                certain[name] = reached[0]
+        return certain
 
     def _restricted(self, names: Iterable[str], given: Given) -> list[Factor]:
         return [self.factors[name].restrict(given) for name in names]

@@ -117,8 +117,7 @@ def _plain(cells: Sequence[str], mark: str | None) -> Sequence[str] | None:
     text = "\0".join(cells) + "\0"
     if mark == "," or (mark is None and "," in text and re.search(r",(?!\d{3}\0)", text)):
         text = text.translate(str.maketrans(",.", ".,"))
-        cells = text.split("\0")[:-1]
-    return cells if _PLAIN.fullmatch(text) else None
+    return text.split("\0")[:-1] if _PLAIN.fullmatch(text) else None
 
 
 _PLAIN = re.compile(r"(?:(?:-?[0-9]{1,40}+(?:\.[0-9]{1,40}+)?+(?:[eE][-+]?\d\d?)?+)?+\0)*+")

@@ -193,6 +193,7 @@ def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
     header = top[place][1]
     sheet = Sheet([tidy(name) for name in header], [[] for _ in header], [])
     body = _body(chain(top[place + 1 :], filled), header, strict)
+    repetitive = True
     while batch := list(islice(body, 1 + BATCH // len(header))):
         numbers, cells = zip(*batch, strict=True)
         sheet.lines.extend(numbers)
@@ -200,7 +201,8 @@ def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
         # Equal cells share one string: a large table then stays small, and is quick to count.
         shared: dict[str, str] = {}
         for column, part in zip(sheet.columns, zip(*cells, strict=True), strict=True):
-            column.extend(map(shared.setdefault, part, part))
+            column.extend(map(shared.setdefault, part, part) if repetitive else part)
+        repetitive = repetitive and 2 * len(shared) < BATCH
     if sheet.lines and _is_total([column[-1] for column in sheet.columns]):
         for column in sheet.columns:
             column.pop()
