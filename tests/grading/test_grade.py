@@ -3,6 +3,8 @@
 import csv
 import json
 import re
+import subprocess
+import sys
 from html import unescape
 from zipfile import ZipFile
 
@@ -213,6 +215,22 @@ def test_a_run_resumes_and_repeats_by_its_seed(tiny, tmp_path, monkeypatch, need
 def test_no_sandbox_gives_the_same_marks(tiny):
     book = tiny({"a": RIGHT + "def echo(n): return 0"}, sandbox=False)
     assert book.marks[0].statuses == ("passed", "wrong")
+
+
+def test_a_kernel_without_landlock_is_refused(tmp_path, written, needs_sandbox):
+    written(tmp_path, TINY | {"class/a/tiny.py": f"open({str(tmp_path / 'ran')!r}, 'w')"})
+    script = (
+        "import errno, pyseccomp as s, sys, bayeskata.cli\n"
+        "old = s.SyscallFilter(s.ALLOW)\n"
+        "old.add_rule(s.ERRNO(errno.ENOSYS), 444)\n"
+        "old.load()\n"
+        "sys.exit(bayeskata.cli.main(['grade', 'class', '--out', 'out']))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 2
+    assert b"--no-sandbox" in done.stderr
+    assert not (tmp_path / "ran").exists()
+    assert not (tmp_path / "out").exists()
 
 
 def test_broken_tests_fail_nobody(tiny, tmp_path, needs_sandbox):

@@ -26,7 +26,8 @@ pre { margin: .5rem 0; white-space: pre-wrap }
 table { border-collapse: collapse; margin: .5rem 0 }
 th, td { padding: .2rem .75rem .2rem 0; text-align: left; vertical-align: top }
 th { overflow-wrap: normal }
-.ruled { width: 100% }
+.ruled { width: 100%; table-layout: fixed }
+.ruled th:first-child { width: 35% }
 .ruled tr { border-bottom: 1px solid var(--rule) }
 .call { font: .875rem/1.4 ui-monospace, monospace }
 .call span { display: inline-block; margin-right: 1.5ch }
