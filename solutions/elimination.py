@@ -140,9 +140,10 @@ def multiply_factors(first: Factor, second: Factor) -> Factor:
 
 
 def eliminate_variable(factors: list[Factor], variable: str) -> list[Factor]:
-    """The factors that lack `variable`, unchanged, and one new factor in place of all the others.
+    """The list of factors, with those that hold `variable` replaced by a single one.
 
-    The new one is their product, with `variable` summed out. At least one factor holds `variable`.
+    That one is their product, with `variable` summed out; the others stay as they are.
+    At least one factor holds `variable`.
     Two factors may be equal: both count.
     """
     holding = [factor for factor in factors if variable in factor[0]]
@@ -160,7 +161,7 @@ def elimination_query(
 ) -> dict[str, Rational]:
     """P(variable = s | given) for each state s of `variable`, even those of probability 0.
 
-    `given` may be empty, and `variable` is never in it. `order` lists all the other variables, to
+    `given` may be empty, and `variable` is never in it. `order` lists all the hidden variables, to
     be eliminated in that order: the network may be far too large to enumerate.
     Raise ValueError if the observations are impossible, as `normalise` does.
     """

@@ -29,7 +29,7 @@ def variance_of(values: list[Rational]) -> Rational:
 
 
 def fit_bells(rows: list[Row], target: str, feature: str) -> dict[str, Bell]:
-    """For each class, the mean and the variance of the feature in the rows of that class.
+    """For each class, the pair (mean, variance) of the feature in the rows of that class.
 
     The class of a row is `row[target]`. A variance may be 0.
     """
@@ -82,7 +82,8 @@ def log_odds_curve(prior: Rational, first: Bell, second: Bell) -> tuple[Expr, Ex
     """The numbers (a, b, c) such that log(P(first | x) / P(second | x)) = a*x**2 + b*x + c.
 
     There are two classes and one feature x. `prior` is P(first), strictly between 0 and 1.
-    Both variances are above 0. The logarithm is the natural one.
+    `first` and `second` are their pairs (mean, variance), and both variances are above 0.
+    The logarithm is the natural one.
     """
     (m1, v1), (m2, v2) = first, second
     a = (1 / v2 - 1 / v1) / 2

@@ -1,5 +1,7 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
+from typing import Any
+
 from sympy import Rational
 
 from bayeskata.course import mistake
@@ -27,9 +29,19 @@ def _chance(table: Table, values: Values) -> Rational:
 
 
 def _matches(table: Table) -> list[bool]:
+    """For each cell, whether the engine finds that a tells nothing about b."""
     engine = _engine(table)
-    first, second = engine.query("0"), engine.query("1")
-    return [table[a, b] == first[a] * second[b] for a, b in table]
+    return [
+        _chance(table, {0: a}) == 0 or engine.query("1", {"0": a})[b] == engine.query("1")[b]
+        for a, b in table
+    ]
+
+
+def _built(first: Distribution, rows: dict[str, Distribution]) -> Table:
+    states = {"A": tuple(first), "B": tuple(next(iter(rows.values())))}
+    tables = {"A": {(): first}, "B": {(a,): rows[a] for a in first}}
+    network = Network(states, {"B": ("A",)}, tables)
+    return {(a, b): network.probability({"A": a, "B": b}) for a in first for b in rows[a]}
 
 
 @mistake(
@@ -59,6 +71,37 @@ def conditional_for_joint(p_a: Rational, p_b_given_a: Rational) -> Rational:
 )
 def rows_copied(first: Distribution, rows: dict[str, Distribution]) -> Table:
     return {(a, b): p for a in first for b, p in rows[a].items()}
+
+
+@mistake(
+    "table_from_rows",
+    en="Your result is a dictionary of dictionaries, like `rows`. What is a key of a table?",
+    fr="Votre résultat est un dictionnaire de dictionnaires, comme `rows`. Quelle forme ont les "
+    "clés d’une table ?",
+)
+def rows_nested(first: Distribution, rows: dict[str, Distribution]) -> dict[str, Distribution]:
+    table = _built(first, rows)
+    return {a: {b: table[a, b] for b in rows[a]} for a in first}
+
+
+@mistake(
+    "table_from_rows",
+    en="Your numbers are right, but your keys are (b, a). Which variable comes first in the "
+    "statement?",
+    fr="Vos nombres sont justes, mais vos clés sont (b, a). Quelle variable vient en premier dans "
+    "l’énoncé ?",
+)
+def keys_swapped(first: Distribution, rows: dict[str, Distribution]) -> Table:
+    return {cell[::-1]: p for cell, p in _built(first, rows).items()}
+
+
+@mistake(
+    "table_from_rows",
+    en="Your table has its first row only. Does your `return` leave the loop too early?",
+    fr="Votre table n’a que sa première ligne. Votre `return` quitte-t-il la boucle trop tôt ?",
+)
+def first_row_only(first: Distribution, rows: dict[str, Distribution]) -> Table:
+    return {cell: p for cell, p in _built(first, rows).items() if cell[0] == next(iter(first))}
 
 
 @mistake(
@@ -137,6 +180,18 @@ def ignores_evidence(table: Table, axis: int, seen: str) -> Distribution:
 
 
 @mistake(
+    "conditional",
+    en="Your numbers are right, but your keys are still pairs. The result is the distribution of "
+    "one variable: what are its keys?",
+    fr="Vos nombres sont justes, mais vos clés sont encore des couples. Le résultat est la loi "
+    "d’une seule variable : quelles sont ses clés ?",
+)
+def pairs_as_keys(table: Table, axis: int, seen: str) -> Table:
+    after = _engine(table).query("cell", {str(axis): seen})
+    return {cell: p for cell, p in after.items() if cell[axis] == seen}
+
+
+@mistake(
     "are_independent",
     en="You answer True as soon as one cell passes the test. How many must pass it?",
     fr="Vous répondez True dès qu’une case vérifie l’égalité. Combien doivent la vérifier ?",
@@ -198,3 +253,24 @@ def never_divided(table: Table, question: Values, given: Values) -> Rational:
 )
 def question_overwritten(table: Table, question: Values, given: Values) -> Rational:
     return _chance(table, question | given) / _chance(table, given)
+
+
+@mistake(
+    "ask_table",
+    en="You merged `given` and `question`, so a question that contradicts what is given erases it. "
+    "Can one cell agree with both?",
+    fr="Vous fusionnez `given` et `question` : une question qui contredit ce que l’on sait "
+    "l’efface. Une même case peut-elle s’accorder avec les deux ?",
+)
+def given_overwritten(table: Table, question: Values, given: Values) -> Rational:
+    return _chance(table, given | question) / _chance(table, given)
+
+
+@mistake(
+    "exact_crosstab",
+    en="These are still counts: they add up to {total}. What share of the records is each one?",
+    fr="Ce sont encore des effectifs : leur somme vaut {total}. Quelle part des observations "
+    "chacun représente-t-il ?",
+)
+def records_counted(records: Any, row: str, column: str) -> Any:
+    return records.value_counts([row, column]).unstack(fill_value=0)

@@ -13,6 +13,11 @@ def _share(weight: Rational, against: Rational) -> Rational:
     return normalise({"for": weight, "against": against})["for"]
 
 
+def _duel(prior: Table, likelihood: Table, h: str, rival: str) -> Rational:
+    after = one_observation(prior, likelihood).query("H", {"E": "yes"})
+    return after[h] / after[rival]
+
+
 @mistake(
     "to_odds",
     en="These are the odds against the event. Should a likelier event get larger odds, or smaller?",
@@ -33,6 +38,15 @@ def converted_backwards(probability: Rational) -> Rational:
 
 
 @mistake(
+    "to_odds",
+    en="Your result is always 0. How does Python read `a / 1 - a`?",
+    fr="Votre résultat vaut toujours 0. Comment Python lit-il `a / 1 - a` ?",
+)
+def brackets_missing(probability: Rational) -> Rational:
+    return Rational(0)
+
+
+@mistake(
     "to_probability",
     en="This is the probability that the event does not happen. At odds of 3 to 1, how many of "
     "the 4 cases are in its favour?",
@@ -44,6 +58,24 @@ def wrong_back_conversion(odds: Rational) -> Rational:
 
 
 @mistake(
+    "to_probability",
+    en="This formula goes from a probability to odds. Which way are you asked to go?",
+    fr="Cette formule passe d’une probabilité à une cote. Dans quel sens faut-il aller ?",
+)
+def converted_again(odds: Rational) -> Rational:
+    return 1 / odds_against(odds)
+
+
+@mistake(
+    "to_probability",
+    en="Your result is twice the odds. How does Python read `a / 1 + a`?",
+    fr="Votre résultat est le double de la cote. Comment Python lit-il `a / 1 + a` ?",
+)
+def odds_doubled(odds: Rational) -> Rational:
+    return 2 * odds
+
+
+@mistake(
     "likelihood_ratio",
     en="Your ratio is upside down. If the observation speaks for `h`, should the ratio be above "
     "1, or below?",
@@ -51,7 +83,7 @@ def wrong_back_conversion(odds: Rational) -> Rational:
     "à 1, ou inférieur ?",
 )
 def ratio_inverted(likelihood: Table, h: str, rival: str) -> Rational:
-    return likelihood[rival] / likelihood[h]
+    return _duel(normalise(dict.fromkeys(likelihood, 1)), likelihood, rival, h)
 
 
 @mistake(
@@ -62,7 +94,7 @@ def ratio_inverted(likelihood: Table, h: str, rival: str) -> Rational:
     "concurrence ?",
 )
 def odds_of_the_observation(likelihood: Table, h: str, rival: str) -> Rational:
-    return likelihood[h] / (1 - likelihood[h])
+    return 1 / odds_against(likelihood[h])
 
 
 @mistake(
@@ -71,8 +103,7 @@ def odds_of_the_observation(likelihood: Table, h: str, rival: str) -> Rational:
     fr="C’est le rapport de vraisemblance seul. Que valait la cote avant l’observation ?",
 )
 def ratio_alone(prior: Table, likelihood: Table, h: str, rival: str) -> Rational:
-    after = one_observation(normalise(dict.fromkeys(prior, 1)), likelihood).query("H", {"E": "yes"})
-    return after[h] / after[rival]
+    return _duel(normalise(dict.fromkeys(prior, 1)), likelihood, h, rival)
 
 
 @mistake(
@@ -83,7 +114,29 @@ def ratio_alone(prior: Table, likelihood: Table, h: str, rival: str) -> Rational
     "une seule rivale. Contre qui demande-t-on la cote ?",
 )
 def rivals_mixed(prior: Table, likelihood: Table, h: str, rival: str) -> Rational:
-    return prior[h] * likelihood[h] / ((1 - prior[h]) * likelihood[rival])
+    return _duel(prior, likelihood, h, rival) * prior[rival] / (1 - prior[h])
+
+
+@mistake(
+    "posterior_odds",
+    en="You multiplied the ratio by the probability of `h`. What were the odds of `h` against "
+    "`rival`, before the observation?",
+    fr="Vous multipliez le rapport par la probabilité de `h`. Que valait la cote de `h` contre "
+    "`rival`, avant l’observation ?",
+)
+def prior_for_prior_odds(prior: Table, likelihood: Table, h: str, rival: str) -> Rational:
+    return prior[h] * ratio_alone(prior, likelihood, h, rival)
+
+
+@mistake(
+    "posterior_odds",
+    en="The rival's likelihood multiplies your result instead of dividing it. How does Python read "
+    "`a / b * c`?",
+    fr="La vraisemblance de la rivale multiplie votre résultat au lieu de le diviser. Comment "
+    "Python lit-il `a / b * c` ?",
+)
+def rival_multiplied(prior: Table, likelihood: Table, h: str, rival: str) -> Rational:
+    return _duel(prior, likelihood, h, rival) * likelihood[rival] ** 2
 
 
 @mistake(
@@ -94,7 +147,7 @@ def rivals_mixed(prior: Table, likelihood: Table, h: str, rival: str) -> Rationa
     "cas où h est vraie. Quelles hypothèses composent « non h » ?",
 )
 def likelihoods_sum_to_one(prior: Table, likelihood: Table, h: str) -> Rational:
-    return likelihood[h] / (1 - likelihood[h])
+    return 1 / odds_against(likelihood[h])
 
 
 @mistake(
@@ -138,7 +191,7 @@ def rest_not_normalised(prior: Table, likelihood: Table, h: str) -> Rational:
     "probabilité ?",
 )
 def odds_as_probability(probability: Rational, ratio: Rational) -> Rational:
-    return probability * ratio / (1 - probability)
+    return ratio / odds_against(probability)
 
 
 @mistake(

@@ -18,13 +18,14 @@ def _cells(grid: Grid) -> list[Cell]:
     return list(product(*(range(1, side + 1) for side in grid)))
 
 
-def _steps(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
 def _column(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table:
     network, seen = bouki([(cell, smelled)], grid, nose)
     return {b: row[seen["Visit 1"]] for (b,), row in network.tables["Visit 1"].items()}
+
+
+def _near(cell: Cell, grid: Grid) -> set[Cell]:
+    """Where Bouki can be, if a perfect nose smells him from `cell`."""
+    return {b for b, p in _column(cell, True, grid, (1, 0)).items() if p}
 
 
 def _ask(walk: Walk, grid: Grid, nose: Nose, prior: Table | None = None) -> Table:
@@ -64,6 +65,17 @@ def start_still_counted(start: Cell, grid: Grid) -> Table:
 
 
 @mistake(
+    "starting_belief",
+    en="Your numbers are right, but the start is not among your keys. What will the next steps "
+    "read for that cell?",
+    fr="Vos nombres sont justes, mais la case de départ n’est pas parmi vos clés. Que liront les "
+    "étapes suivantes pour cette case ?",
+)
+def start_left_out(start: Cell, grid: Grid) -> Table:
+    return {b: p for b, p in _start([(start, True)], grid).items() if p}
+
+
+@mistake(
     "adjacent_cells",
     en="You count the diagonal cells too. Do they share a side with the cell, or only a corner?",
     fr="Vous comptez aussi les cases en diagonale. Ont-elles un côté commun avec la case, ou "
@@ -80,9 +92,8 @@ def diagonals(cell: Cell, grid: Grid) -> set[Cell]:
     fr="Vous renvoyez toujours quatre cases, même au-delà du bord. Combien de voisines a un coin ?",
 )
 def off_the_grid(cell: Cell, grid: Grid) -> set[Cell]:
-    return {
-        near for near in product(*(range(n - 1, n + 2) for n in cell)) if _steps(cell, near) == 1
-    }
+    x, y = cell
+    return {(x + a - 2, y + b - 2) for a, b in _near((2, 2), (3, 3))}
 
 
 @mistake(
@@ -160,6 +171,17 @@ def silence_as_smell(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table
 )
 def rates_swapped(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table:
     return _column(cell, True, grid, nose if smelled else nose[::-1])
+
+
+@mistake(
+    "visit_likelihood",
+    en="With no smell, you give the visited cell a likelihood of 1. If Bouki were in it, would "
+    "Ousmane come out alive, having smelled nothing?",
+    fr="En l’absence d’odeur, vous donnez à la case visitée une vraisemblance de 1. Si Bouki s’y "
+    "trouvait, Ousmane en sortirait-il vivant, sans avoir rien senti ?",
+)
+def caught_as_silence(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table:
+    return _column(cell, smelled, grid, nose) | {cell: 0 if smelled else 1}
 
 
 @mistake(
@@ -251,6 +273,15 @@ def returns_dropped(walk: Walk, grid: Grid, nose: Nose) -> Table:
 
 
 @mistake(
+    "after_walk",
+    en="You always rule out (1, 1) at the outset. Where does this walk start?",
+    fr="Vous excluez toujours (1, 1) au départ. Où ce parcours commence-t-il ?",
+)
+def corner_start(walk: Walk, grid: Grid, nose: Nose) -> Table:
+    return _ask(walk, grid, nose, _start([((1, 1), True)], grid))
+
+
+@mistake(
     "safest_moves",
     en="You look only around the last cell. Ousmane can walk back safely: which other cells are "
     "within his reach?",
@@ -259,7 +290,7 @@ def returns_dropped(walk: Walk, grid: Grid, nose: Nose) -> Table:
 )
 def last_cell_only(walk: Walk, grid: Grid, nose: Nose) -> set[Cell]:
     belief, (last, _) = _ask(walk, grid, nose), walk[-1]
-    return _lowest({b: belief[b] for b in belief.keys() - dict(walk) if _steps(b, last) == 1})
+    return _lowest({b: belief[b] for b in _near(last, grid) - set(dict(walk))})
 
 
 @mistake(
@@ -316,3 +347,14 @@ def outcomes_unweighted(belief: Table, cell: Cell, grid: Grid, nose: Nose) -> Ra
 )
 def smell_only(belief: Table, cell: Cell, grid: Grid, nose: Nose) -> Rational:
     return max(not_normalised(belief, cell, True, grid, nose).values())
+
+
+@mistake(
+    "chance_of_locating",
+    en="You multiplied the chance of surviving by the best probability before the visit. What does "
+    "Ousmane learn there, besides being alive?",
+    fr="Vous multipliez la probabilité de survivre par la meilleure probabilité d’avant la visite. "
+    "Qu’est-ce qu’Ousmane y apprend, en plus d’être en vie ?",
+)
+def smell_not_used(belief: Table, cell: Cell, grid: Grid, nose: Nose) -> Rational:
+    return (1 - belief[cell]) * max(belief.values())

@@ -166,7 +166,7 @@ def test_after_walk_with_a_perfect_nose(kata):
 
 def test_after_walk_that_comes_back(kata):
     """A second sniff in the same cell is a second observation."""
-    walk = [((1, 1), True), ((2, 1), True), ((1, 1), True)]
+    walk = [((3, 1), True), ((2, 1), True), ((3, 1), True)]
     network, seen = bouki(walk, (3, 2), NOSE)
     assert kata.after_walk(walk, (3, 2), NOSE) == network.query("Bouki", seen)
 

@@ -1,13 +1,13 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
-from itertools import product
 from math import prod
 
 from sympy import Rational
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
-from bayeskata.inference import Network
+from bayeskata.inference import Network, trace
+from bayeskata.inference.factor import Factor
 
 Parents = States = dict[str, tuple[str, ...]]
 Distribution = dict[str, Rational]
@@ -40,8 +40,15 @@ def _matches(x: str, y: str, case: Assignment, network: Network) -> list[bool]:
     ]
 
 
+def _cost(states: States) -> int:
+    """What the engine counts with nothing observed, on tables that say nothing."""
+    tables = {v: {(): normalise(dict.fromkeys(states[v], 1))} for v in states}
+    return trace(Network(states, {}, tables), next(iter(states)), {}).enumeration_cost
+
+
 def _cases(known: list[str], states: States) -> list[Assignment]:
-    return [dict(z) for z in product(*([(v, s) for s in states[v]] for v in known))]
+    blank = Factor({v: states[v] for v in known}, [0] * prod(len(states[v]) for v in known))
+    return [dict(zip(known, key, strict=True)) for key in blank.table]
 
 
 @mistake(
@@ -99,6 +106,17 @@ def event_left_out(event: Assignment, states: States) -> list[Assignment]:
 )
 def event_ignored(event: Assignment, states: States) -> list[Assignment]:
     return _cases(list(states), states)
+
+
+@mistake(
+    "matching_worlds",
+    en="All your worlds are the same. Do you make a new dictionary for each, or keep changing a "
+    "single one?",
+    fr="Vos mondes sont tous identiques. Créez-vous un nouveau dictionnaire pour chacun, ou "
+    "modifiez-vous toujours le même ?",
+)
+def one_dictionary(event: Assignment, states: States) -> list[Assignment]:
+    return [{v: own[-1] for v, own in states.items()} | event] * worlds_only(event, states)
 
 
 @mistake(
@@ -183,7 +201,7 @@ def worlds_only(given: Assignment, states: States) -> int:
     "observation ?",
 )
 def observations_ignored(given: Assignment, states: States) -> int:
-    return worlds_only({}, states) * (len(states) - 1)
+    return _cost(states)
 
 
 @mistake(
@@ -194,7 +212,16 @@ def observations_ignored(given: Assignment, states: States) -> int:
     "table sort-elle du produit ?",
 )
 def observed_factors_dropped(given: Assignment, states: States) -> int:
-    return worlds_only(given, states) * (len(states) - len(given) - 1)
+    return _cost({v: states[v] for v in states if v not in given})
+
+
+@mistake(
+    "enumeration_cost",
+    en="You count two states for every variable. How many has the disease?",
+    fr="Vous comptez deux états pour chaque variable. Combien la maladie en a-t-elle ?",
+)
+def all_binary(given: Assignment, states: States) -> int:
+    return _cost(dict.fromkeys(states, ("yes", "no"))) // 2 ** len(given)
 
 
 @mistake(
@@ -226,3 +253,16 @@ def one_equality_suffices(x: str, y: str, known: list[str], *data: dict) -> bool
 def first_case_only(x: str, y: str, known: list[str], *data: dict) -> bool:
     network = _network(*data)
     return all(_matches(x, y, _cases(known, network.states)[0], network))
+
+
+@mistake(
+    "independent_given",
+    en="You compare P(x, y, z) with P(x, z) P(y, z). These are joint probabilities: what makes "
+    "them conditional on z?",
+    fr="Vous comparez P(x, y, z) à P(x, z) P(y, z). Ce sont des probabilités jointes : comment les "
+    "conditionner par z ?",
+)
+def joints_compared(x: str, y: str, known: list[str], *data: dict) -> bool:
+    network = _network(*data)
+    certain = [z for z in _cases(known, network.states) if network.probability(z) == 1]
+    return bool(certain) and all(_matches(x, y, certain[0], network))

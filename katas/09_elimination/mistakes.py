@@ -1,6 +1,5 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from itertools import product
 from typing import Any
@@ -38,10 +37,14 @@ def _cheikh() -> Paper:
     return _paper(trace(cheikh(), "Puncture", {"Complaint": "yes"}, ["Rain", "Jam", "Late"]))
 
 
-def _to_engine(factor: Factor) -> engine.Factor:
+def _scope(factor: Factor) -> Names:
     variables, table = factor
-    scope = {v: tuple(sorted({key[i] for key in table})) for i, v in enumerate(variables)}
-    return engine.Factor(scope, [table[key] for key in product(*scope.values())])
+    return {v: tuple(dict.fromkeys(key[i] for key in table)) for i, v in enumerate(variables)}
+
+
+def _to_engine(factor: Factor) -> engine.Factor:
+    scope = _scope(factor)
+    return engine.Factor(scope, [factor[1][key] for key in product(*scope.values())])
 
 
 def _plain(factor: engine.Factor) -> Factor:
@@ -59,11 +62,9 @@ def _split(factors: list[Factor], variable: str) -> tuple[list[engine.Factor], l
 
 
 def _merged(factor: Factor, variable: str, merge: Callable[[list[Rational]], Rational]) -> Factor:
-    variables, table = factor
-    place, groups = variables.index(variable), defaultdict(list)
-    for key, value in table.items():
-        groups[key[:place] + key[place + 1 :]].append(value)
-    return variables[:place] + variables[place + 1 :], {k: merge(groups[k]) for k in groups}
+    """The engine's slice of the factor for each state of the variable, merged cell by cell."""
+    slices = [_to_engine(factor).restrict({variable: s}) for s in _scope(factor)[variable]]
+    return slices[0].variables, {k: merge([s.table[k] for s in slices]) for k in slices[0].table}
 
 
 def _plan(variable: str, given: Event, order: list[str], parents: Names, states: Names) -> Any:
@@ -117,6 +118,18 @@ def normalised_too_early() -> Paper:
     paper = _cheikh()
     total = sum(paper["Late"].values())
     return paper | {n: {k: p / total for k, p in paper[n].items()} for n in ("Late", "product")}
+
+
+@mistake(
+    "cheikh_by_hand",
+    en="Your numbers are right, but the keys of what Jam left are (Late, Puncture). In which order "
+    "does the statement want them?",
+    fr="Vos nombres sont justes, mais les clés du facteur laissé par Jam sont (Late, Puncture). "
+    "Dans quel ordre l’énoncé les demande-t-il ?",
+)
+def keys_swapped() -> Paper:
+    paper = _cheikh()
+    return paper | {"Jam": {key[::-1]: p for key, p in paper["Jam"].items()}}
 
 
 @mistake(
@@ -213,6 +226,20 @@ def product_normalised(first: Factor, second: Factor) -> Factor:
 
 
 @mistake(
+    "multiply_factors",
+    en="You also pair cells that disagree on a shared variable, and the last pair overwrites the "
+    "others. Which pairs should be skipped?",
+    fr="Vous associez aussi des cases en désaccord sur une variable commune, et le dernier couple "
+    "écrase les autres. Quels couples faut-il écarter ?",
+)
+def disagreeing_cells(first: Factor, second: Factor) -> Factor:
+    last = {v: own[-1] for v, own in _scope(first).items() if v in second[0]}
+    variables, table = _plain(_joined([_to_engine(first).restrict(last), _to_engine(second)]))
+    order = tuple(dict.fromkeys(first[0] + second[0]))
+    return order, {tuple(k[variables.index(v)] for v in order): p for k, p in table.items()}
+
+
+@mistake(
     "eliminate_variable",
     en="You sum the variable out of each factor, then multiply. Is ab + cd equal to "
     "(a + c)(b + d)?",
@@ -258,6 +285,17 @@ def other_factors_lost(factors: list[Factor], variable: str) -> list[Factor]:
 
 
 @mistake(
+    "eliminate_variable",
+    en="You sum the variable out of each factor separately. Is ab + cd equal to (a + c)(b + d)? "
+    "How many new factors should there be?",
+    fr="Vous sommez sur la variable dans chaque facteur séparément. A-t-on ab + cd = (a + c)(b + "
+    "d) ? Combien de nouveaux facteurs faut-il ?",
+)
+def never_multiplied(factors: list[Factor], variable: str) -> list[Factor]:
+    return [_plain(_to_engine(f).sum_out(variable)) if variable in f[0] else f for f in factors]
+
+
+@mistake(
     "elimination_query",
     en="These add up to {total}, not 1. The last product is P(variable, observations): what is "
     "left to do?",
@@ -280,6 +318,17 @@ def evidence_ignored(
     variable: str, given: Event, order: list[str], parents: Names, states: Names, tables: Any
 ) -> Row:
     return Network(states, parents, tables).query(variable)
+
+
+@mistake(
+    "elimination_query",
+    en="Your numbers are right, but your keys are still tuples, as in a factor. What are the keys "
+    "of a distribution?",
+    fr="Vos nombres sont justes, mais vos clés sont encore des tuples, comme dans un facteur. "
+    "Quelles sont les clés d’une loi ?",
+)
+def tuples_as_keys(*question: Any) -> Row:
+    return {(state,): p for state, p in normalise(not_normalised(*question)).items()}
 
 
 @mistake(

@@ -13,16 +13,16 @@ FATOU, CHEIKH = fatou(), cheikh()
 SYMPTOMS = {"Chills": "yes", "Test": "positive"}
 COMPLAINT = {"Complaint": "yes"}
 
-STATES = {"A": ("a0", "a1"), "B": ("b0", "b1", "b2"), "C": ("c0", "c1")}
-A = (("A",), {("a0",): Rational(1, 4), ("a1",): Rational(3, 4)})
-C = (("C",), {("c0",): Rational(2, 5), ("c1",): Rational(1, 10)})
+STATES = {"A": ("yes", "no"), "B": ("no", "maybe", "yes"), "C": ("low", "high")}
+A = (("A",), {("yes",): Rational(1, 4), ("no",): Rational(3, 4)})
+C = (("C",), {("low",): Rational(2, 5), ("high",): Rational(1, 10)})
 AC = (
     ("A", "C"),
     {
-        ("a0", "c0"): Rational(4, 5),
-        ("a0", "c1"): Rational(1, 5),
-        ("a1", "c0"): Rational(1, 3),
-        ("a1", "c1"): Rational(2, 3),
+        ("yes", "low"): Rational(4, 5),
+        ("yes", "high"): Rational(1, 5),
+        ("no", "low"): Rational(1, 3),
+        ("no", "high"): Rational(2, 3),
     },
 )
 
@@ -77,12 +77,15 @@ def test_fatou_by_hand_without_season(kata):
     assert kata.fatou_by_hand().get("Season") == FATOU.query("Disease")
 
 
-def test_fatou_by_hand_to_the_end(kata):
-    """The product takes in all four remaining factors. Only the posterior is normalised."""
-    found = kata.fatou_by_hand()
+def test_fatou_by_hand_product(kata):
+    """The product takes in all four remaining factors, and is not normalised."""
     joint = {d: FATOU.probability(SYMPTOMS | {"Disease": d}) for d in FATOU.states["Disease"]}
-    assert found.get("product") == joint
-    assert found.get("posterior") == FATOU.query("Disease", SYMPTOMS)
+    assert kata.fatou_by_hand().get("product") == joint
+
+
+def test_fatou_by_hand_posterior(kata):
+    """The posterior is the product divided by its total, with no rounding."""
+    assert kata.fatou_by_hand().get("posterior") == FATOU.query("Disease", SYMPTOMS)
 
 
 def test_cheikh_by_hand_without_rain(kata):
@@ -106,41 +109,44 @@ def test_cheikh_by_hand_without_late(kata):
     }
 
 
-def test_cheikh_by_hand_to_the_end(kata):
-    """The product takes in both remaining factors. Only the posterior is normalised."""
-    found = kata.cheikh_by_hand()
+def test_cheikh_by_hand_product(kata):
+    """The product takes in both remaining factors, and is not normalised."""
     joint = {state: CHEIKH.probability(COMPLAINT | {"Puncture": state}) for state in ("yes", "no")}
-    assert found.get("product") == joint
-    assert found.get("posterior") == CHEIKH.query("Puncture", COMPLAINT)
+    assert kata.cheikh_by_hand().get("product") == joint
+
+
+def test_cheikh_by_hand_posterior(kata):
+    """The posterior is the product divided by its total, with no rounding."""
+    assert kata.cheikh_by_hand().get("posterior") == CHEIKH.query("Puncture", COMPLAINT)
 
 
 def test_restrict_factor_to_one_state(kata):
     """The cells that agree with the observation keep their numbers, and its variable leaves."""
-    expected = (("A",), {("a0",): Rational(1, 5), ("a1",): Rational(2, 3)})
-    assert cells(kata.restrict_factor(AC, {"C": "c1"})) == cells(expected)
+    expected = (("A",), {("yes",): Rational(1, 5), ("no",): Rational(2, 3)})
+    assert cells(kata.restrict_factor(AC, {"C": "high"})) == cells(expected)
 
 
 def test_restrict_factor_by_another_variable(kata):
     """An observation of a variable that the factor lacks changes nothing."""
-    assert cells(kata.restrict_factor(C, {"B": "b0"})) == cells(C)
+    assert cells(kata.restrict_factor(C, {"B": "no"})) == cells(C)
 
 
 def test_restrict_factor_to_a_number(kata):
     """If all its variables are observed, a factor has none left, and one cell whose key is ()."""
-    found = kata.restrict_factor(AC, {"C": "c0", "A": "a1"})
+    found = kata.restrict_factor(AC, {"C": "low", "A": "no"})
     assert cells(found) == cells(((), {(): Rational(1, 3)}))
 
 
 def test_restrict_factor_in_random_cases(kata, rng):
-    """The observed variable may be anywhere among the factor's variables."""
-    factor, b = random_factor(rng, "ABC"), rng.choice(STATES["B"])
+    """The observed variable may be in any place, and another may have states of the same name."""
+    factor, b = random_factor(rng, "ABC"), rng.choice(STATES["A"])
     expected = factor_of("AC", lambda a, c: factor[1][a, b, c])
     assert cells(kata.restrict_factor(factor, {"B": b})) == cells(expected)
 
 
 def test_sum_out_of_two_variables(kata):
     """Cells that differ only by the state of the variable are added up."""
-    expected = (("C",), {("c0",): Rational(17, 15), ("c1",): Rational(13, 15)})
+    expected = (("C",), {("low",): Rational(17, 15), ("high",): Rational(13, 15)})
     assert cells(kata.sum_out(AC, "A")) == cells(expected)
 
 
@@ -150,7 +156,7 @@ def test_sum_out_the_last_variable(kata):
 
 
 def test_sum_out_in_random_cases(kata, rng):
-    """The variable may be anywhere among the factor's variables, with any number of states."""
+    """The variable may be in any place, and another may have states of the same name."""
     factor = random_factor(rng, "CBA")
     expected = factor_of("CA", lambda c, a: sum(factor[1][c, b, a] for b in STATES["B"]))
     assert cells(kata.sum_out(factor, "B")) == cells(expected)
@@ -170,7 +176,7 @@ def test_multiply_factors_that_share_nothing(kata):
 
 def test_multiply_factors_by_a_number(kata):
     """A factor with no variable multiplies every cell of the other."""
-    expected = (("A",), {("a0",): Rational(1, 8), ("a1",): Rational(3, 8)})
+    expected = (("A",), {("yes",): Rational(1, 8), ("no",): Rational(3, 8)})
     assert cells(kata.multiply_factors(((), {(): Rational(1, 2)}), A)) == cells(expected)
 
 
@@ -183,7 +189,7 @@ def test_multiply_factors_in_random_cases(kata, rng):
 
 def test_eliminate_variable_from_two_factors(kata):
     """The factors that hold the variable give way to one factor; the others stay as they are."""
-    new = (("C",), {("c0",): Rational(9, 20), ("c1",): Rational(11, 20)})
+    new = (("C",), {("low",): Rational(9, 20), ("high",): Rational(11, 20)})
     assert same_factors(kata.eliminate_variable([A, AC, C], "A"), [C, new])
 
 

@@ -54,11 +54,11 @@ SIGNS = [
             "A farmer works out what ails a tomato plant from the signs that it shows.",
             "Une maraîchère cherche de quoi souffre un pied de tomate, d’après ses symptômes.",
         ),
-        [Text("fungus", "champignon"), Text("insects", "insectes"), Text("drought", "sécheresse")],
+        [Text("blight", "mildiou"), Text("insects", "insectes"), Text("drought", "soif")],
         [
             Text("spots", "taches"),
-            Text("wilting", "flétrissement"),
-            Text("yellowing", "jaunissement"),
+            Text("wilting", "feuilles molles"),
+            Text("yellowing", "feuilles jaunes"),
         ],
     ),
     (

@@ -1,13 +1,14 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
-from collections import Counter
-from math import exp, log, log10, prod
+from collections.abc import Callable
+from decimal import Decimal
+from math import exp, log, prod
 
 from sympy import Rational
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
-from bayeskata.inference import NaiveBayes, one_observation
+from bayeskata.inference import NaiveBayes, Network, one_observation
 from bayeskata.weather import by_column
 
 Row = dict[str, str]
@@ -24,9 +25,27 @@ def _spam(prior: Rational, rates: Table, seen: dict[str, str]) -> Rational:
     return belief["spam"]
 
 
-def _cells(rows: list[Row], target: str, feature: str) -> Table:
-    pairs = [(row[target], row[feature]) for row in rows]
-    return {c: {v: Rational(pairs.count((c, v))) for _, v in pairs} for c, _ in pairs}
+def _scores(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
+    """The engine's P(c, observations), where each feature has its observed value or has not."""
+    states = {"class": tuple(prior)} | dict.fromkeys(observed, ("yes", "no"))
+    rows = {
+        f: {(c,): {"yes": tables[f][c][v], "no": 1 - tables[f][c][v]} for c in prior}
+        for f, v in observed.items()
+    }
+    network = Network(states, dict.fromkeys(observed, ("class",)), {"class": {(): prior}} | rows)
+    return {c: network.probability(dict.fromkeys(observed, "yes") | {"class": c}) for c in prior}
+
+
+def _cells(rows: list[Row], target: str, feature: str, cell: Callable[..., Rational]) -> Table:
+    """`cell(result, c)` for each class, where the engine has classified a value on its own."""
+    columns = by_column(rows)
+    model = NaiveBayes.learn(columns, target, alpha=0)
+    results = {v: model.classify({feature: v}) for v in dict.fromkeys(columns[feature])}
+    return {c: {v: cell(results[v], c) for v in results} for c in model.classes}
+
+
+def _learned(rows: list[Row], target: str, feature: str) -> Table:
+    return _cells(rows, target, feature, lambda result, c: result.terms[feature][c].likelihood)
 
 
 @mistake(
@@ -63,6 +82,17 @@ def highest_name(scores: Numbers) -> set[str]:
 
 
 @mistake(
+    "best_classes",
+    en='Your set holds the letters of a class\'s name. What does `set("no")` give, and how do you '
+    "write a set of one word?",
+    fr='Votre ensemble contient les lettres du nom d’une classe. Que donne `set("no")`, et '
+    "comment écrit-on un ensemble d’un seul mot ?",
+)
+def letters_of_the_name(scores: Numbers) -> set[str]:
+    return set(*first_of_a_tie(scores))
+
+
+@mistake(
     "class_scores",
     en="You multiplied the likelihoods and left the prior out. Before any observation, were the "
     "classes equally probable?",
@@ -70,7 +100,7 @@ def highest_name(scores: Numbers) -> set[str]:
     "étaient-elles aussi probables les unes que les autres ?",
 )
 def prior_dropped(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
-    return {c: prod(tables[f][c][v] for f, v in observed.items()) for c in prior}
+    return {c: score / prior[c] for c, score in _scores(prior, tables, observed).items()}
 
 
 @mistake(
@@ -81,7 +111,8 @@ def prior_dropped(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
     "probable que d’en présenter un, ou moins ?",
 )
 def likelihoods_added(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
-    return {c: prior[c] * sum(tables[f][c][v] for f, v in observed.items()) for c in prior}
+    alone = [_scores(prior, tables, {f: v}) for f, v in observed.items()]
+    return {c: sum(scores[c] for scores in alone) for c in prior}
 
 
 @mistake(
@@ -92,7 +123,8 @@ def likelihoods_added(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
     "attrape-t-il la maladie ?",
 )
 def prior_per_feature(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
-    return {c: prod(prior[c] * tables[f][c][v] for f, v in observed.items()) for c in prior}
+    scores = _scores(prior, tables, observed)
+    return {c: scores[c] * prior[c] ** (len(observed) - 1) for c in prior}
 
 
 @mistake(
@@ -103,7 +135,7 @@ def prior_per_feature(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
     "calculé, à chaque tour de votre boucle ?",
 )
 def last_feature_only(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
-    return prior | {c: prior[c] * tables[f][c][v] for f, v in observed.items() for c in prior}
+    return _scores(prior, tables, dict(list(observed.items())[-1:]))
 
 
 @mistake(
@@ -140,13 +172,37 @@ def absent_as_present(prior: Rational, rates: Table, present: Words, absent: Wor
 
 
 @mistake(
+    "spam_probability",
+    en="This is the score of spam, P(spam, message). Which other score must it be weighed against?",
+    fr="C’est le score du spam, P(spam, message). À quel autre score faut-il le comparer ?",
+)
+def spam_score(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
+    tables = {w: {c: {"yes": p, "no": 1 - p} for c, p in rates[w].items()} for w in rates}
+    seen = dict.fromkeys(present, "yes") | dict.fromkeys(absent, "no")
+    return _scores({"spam": prior, "legitimate": 1 - prior}, tables, seen)["spam"]
+
+
+@mistake(
+    "spam_probability",
+    en="Your result does not depend on `prior`. Before any word is read, what is the probability "
+    "of each of the two classes?",
+    fr="Votre résultat ne dépend pas de `prior`. Avant d’avoir lu un seul mot, quelle est la "
+    "probabilité de chacune des deux classes ?",
+)
+def even_prior(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
+    seen = dict.fromkeys(present, "yes") | dict.fromkeys(absent, "no")
+    return _spam(Rational(1, 2), rates, seen)
+
+
+@mistake(
     "class_prior",
     en="These are counts, and they add up to {total}. What should a distribution add up to?",
     fr="Ce sont des effectifs, de somme {total}. Que doit valoir la somme d’une loi de "
     "probabilité ?",
 )
 def counts_for_shares(rows: list[Row], target: str) -> Numbers:
-    return dict(Counter(row[target] for row in rows))
+    classes = by_column(rows)[target]
+    return {c: classes.count(c) for c in classes}
 
 
 @mistake(
@@ -166,8 +222,7 @@ def equal_priors(rows: list[Row], target: str) -> Numbers:
     "classe connue, quelles lignes reste-t-il ?",
 )
 def counts_over_all_rows(rows: list[Row], target: str, feature: str) -> Table:
-    cells = _cells(rows, target, feature)
-    return {c: {v: n / len(rows) for v, n in cells[c].items()} for c in cells}
+    return _cells(rows, target, feature, lambda result, c: result.scores[c])
 
 
 @mistake(
@@ -178,8 +233,7 @@ def counts_over_all_rows(rows: list[Row], target: str, feature: str) -> Table:
     "P(valeur | c), laquelle des deux est connue ?",
 )
 def transposed_counts(rows: list[Row], target: str, feature: str) -> Table:
-    cells, totals = _cells(rows, target, feature), Counter(row[feature] for row in rows)
-    return {c: {v: n / totals[v] for v, n in cells[c].items()} for c in cells}
+    return _cells(rows, target, feature, lambda result, c: result.posterior[c])
 
 
 @mistake(
@@ -190,8 +244,20 @@ def transposed_counts(rows: list[Row], target: str, feature: str) -> Table:
     "où une autre valeur se présentera ?",
 )
 def zeros_left_out(rows: list[Row], target: str, feature: str) -> Table:
-    classes = {row[target] for row in rows}
-    return {c: normalise(Counter(r[feature] for r in rows if r[target] == c)) for c in classes}
+    table = _learned(rows, target, feature)
+    return {c: {v: p for v, p in table[c].items() if p} for c in table}
+
+
+@mistake(
+    "feature_table",
+    en="Your numbers are right, but your table reads `table[value][c]`. Which key comes first in "
+    "the statement?",
+    fr="Vos nombres sont justes, mais votre table se lit `table[valeur][c]`. Quelle clé vient en "
+    "premier dans l’énoncé ?",
+)
+def keys_swapped(rows: list[Row], target: str, feature: str) -> Table:
+    table = _learned(rows, target, feature)
+    return {row[feature]: {c: table[c][row[feature]] for c in table} for row in rows}
 
 
 @mistake(
@@ -225,7 +291,7 @@ def prior_not_learned(rows: list[Row], target: str, observed: Row) -> Numbers:
     "d’une autre nature que les autres ?",
 )
 def prior_not_logged(prior: float, likelihoods: list[float]) -> float:
-    return prior + sum(map(log, likelihoods))
+    return prior + float(prod(map(Decimal, [1, *likelihoods])).ln())
 
 
 @mistake(
@@ -243,7 +309,7 @@ def logs_multiplied(prior: float, likelihoods: list[float]) -> float:
     fr="Ce logarithme est en base 10. Duquel `exp` est-elle la réciproque ?",
 )
 def base_ten(prior: float, likelihoods: list[float]) -> float:
-    return sum(map(log10, [prior, *likelihoods]))
+    return float(prod(map(Decimal, [prior, *likelihoods])).log10())
 
 
 @mistake(

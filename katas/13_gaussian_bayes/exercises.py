@@ -80,7 +80,7 @@ BOUNDARY = Text(
     "The priors are such that ln(P({low}) / P({high})) = {odds}. At which value of x are the two "
     "classes equally probable?",
     "Les a priori sont tels que ln(P({low}) / P({high})) = {odds}. Pour quelle valeur de x les "
-    "deux classes sont-elles aussi probables ?",
+    "deux classes sont-elles équiprobables ?",
 )
 EQUAL_SCORES = Text(
     "The variances are equal, so the factors in front of the exponentials cancel. The logarithm of "

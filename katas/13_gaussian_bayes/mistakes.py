@@ -1,9 +1,10 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
 from fractions import Fraction
-from statistics import mean, pvariance
+from math import log
+from statistics import NormalDist, mean, pvariance
 
-from sympy import Expr, Poly, Rational, Symbol, erf, exp, log, pi, sqrt
+from sympy import Expr, Rational, erf, oo, sqrt
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
@@ -33,10 +34,31 @@ def _scores(rows: Rows, target: str, observed: Row) -> Numbers:
     return {c: Rational(str(score)) for c, score in model.classify(observed).scores.items()}
 
 
-def _exponents(first: Bell, second: Bell, constant: Expr) -> list[Expr]:
-    x = Symbol("x")
-    one, other = (-((x - m) ** 2) / (2 * v) for m, v in (first, second))
-    return [Poly(one - other + constant, x).nth(degree) for degree in (2, 1, 0)]
+def _exact(number: float) -> Rational:
+    """The simple fraction that a float stands for, or else its digits."""
+    simple = Fraction(number).limit_denominator(1000)
+    return Rational(simple if abs(simple - number) < 1e-12 else str(number))
+
+
+def _curve(m: Rational, v: Rational) -> NormalDist:
+    return NormalDist(float(m), float(v) ** 0.5)
+
+
+def _height(x: Rational, m: Rational, v: Rational) -> float:
+    return _curve(m, v).pdf(float(x))
+
+
+def _area(low: Rational, high: Rational, m: Rational, v: Rational) -> Rational:
+    below = _curve(m, v).cdf
+    return _exact(below(float(high)) - below(float(low)))
+
+
+def _parabola(first: Bell, second: Bell, weight: float) -> list[Rational]:
+    """The (a, b, c) read off three points of a weighted ratio of heights, in logarithms."""
+    left, middle, right = (
+        log(weight * _height(x, *first) / _height(x, *second)) for x in (-1, 0, 1)
+    )
+    return [_exact(n) for n in ((left + right) / 2 - middle, (right - left) / 2, middle)]
 
 
 @mistake(
@@ -96,6 +118,26 @@ def absolute_deviation(values: Values) -> Rational:
 
 
 @mistake(
+    "variance_of",
+    en="This is the standard deviation σ. Is the variance σ, or σ²?",
+    fr="C’est l’écart type σ. La variance est-elle σ, ou σ² ?",
+)
+def deviation_for_variance(values: Values) -> Expr:
+    return sqrt(_fit(values)[1])
+
+
+@mistake(
+    "variance_of",
+    en="Your result is always 0: the distances above and below the mean cancel out. What does the "
+    "variance do to each one first?",
+    fr="Votre résultat vaut toujours 0 : les écarts au-dessus et au-dessous de la moyenne se "
+    "compensent. Que fait d’abord la variance à chacun ?",
+)
+def distances_cancel(values: Values) -> Rational:
+    return Rational(0)
+
+
+@mistake(
     "fit_bells",
     en="Every class has the same bell, that of all the rows together. How could such a feature "
     "tell the classes apart?",
@@ -122,7 +164,7 @@ def deviation_in_bell(rows: Rows, target: str, feature: str) -> dict[str, Bell]:
     fr="Vous utilisez la variance comme si c’était σ. `variance` est-elle σ, ou déjà σ² ?",
 )
 def variance_as_deviation(x: Rational, m: Rational, v: Rational) -> Expr:
-    return exp(-(((x - m) / v) ** 2) / 2) / (v * sqrt(2 * pi))
+    return Rational(str(_height(x, m, v**2)))
 
 
 @mistake(
@@ -133,7 +175,7 @@ def variance_as_deviation(x: Rational, m: Rational, v: Rational) -> Expr:
     "s’élargit et que son aire reste 1, que doit faire sa hauteur ?",
 )
 def normaliser_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
-    return exp(-((x - m) ** 2) / (2 * v)) / sqrt(2 * pi)
+    return Rational(str(_height(x, m, v))) * sqrt(v)
 
 
 @mistake(
@@ -144,7 +186,7 @@ def normaliser_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
     "exactement le carré de l’écart ?",
 )
 def half_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
-    return exp(-((x - m) ** 2) / v) / sqrt(2 * pi * v)
+    return Rational(str(_height(x, m, v / 2))) / sqrt(2)
 
 
 @mistake(
@@ -153,7 +195,17 @@ def half_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
     fr="Votre exposant est multiplié par la variance. Comment Python lit-il `a / 2 * variance` ?",
 )
 def brackets_missing(x: Rational, m: Rational, v: Rational) -> Expr:
-    return exp(-((x - m) ** 2) / 2 * v) / sqrt(2 * pi * v)
+    return Rational(str(_height(x, m, 1 / v))) / v
+
+
+@mistake(
+    "normal_density",
+    en="Your curve rises as x leaves the mean. What must the sign of the exponent be, for a bell?",
+    fr="Votre courbe monte quand x s’éloigne de la moyenne. Quel doit être le signe de l’exposant, "
+    "pour une cloche ?",
+)
+def sign_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
+    return Rational(str(_height(m, m, v) ** 2 / _height(x, m, v)))
 
 
 @mistake(
@@ -164,7 +216,7 @@ def brackets_missing(x: Rational, m: Rational, v: Rational) -> Expr:
     "moyenne ?",
 )
 def scaled_by_variance(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
-    return (erf((high - m) / v / sqrt(2)) - erf((low - m) / v / sqrt(2))) / 2
+    return _area(low, high, m, v**2)
 
 
 @mistake(
@@ -173,7 +225,7 @@ def scaled_by_variance(low: Rational, high: Rational, m: Rational, v: Rational) 
     fr="Vous passez z tel quel à `erf`. Que fait d’abord à z la formule de l’énoncé ?",
 )
 def root_two_dropped(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
-    return (erf((high - m) / sqrt(v)) - erf((low - m) / sqrt(v))) / 2
+    return _area(low, high, m, v / 2)
 
 
 @mistake(
@@ -182,7 +234,28 @@ def root_two_dropped(low: Rational, high: Rational, m: Rational, v: Rational) ->
     fr="C’est toute l’aire à gauche de `high`. Quelle partie est en trop ?",
 )
 def low_end_ignored(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
-    return (1 + erf((high - m) / sqrt(2 * v))) / 2
+    return _area(-oo, high, m, v)
+
+
+@mistake(
+    "normal_area",
+    en="You used the ends as they are, whatever the mean and the variance. The statement's formula "
+    "is for Z: which z matches a value x?",
+    fr="Vous utilisez les bornes telles quelles, sans la moyenne ni la variance. La formule de "
+    "l’énoncé porte sur Z : quel z correspond à une valeur x ?",
+)
+def not_standardised(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
+    return (erf(high / sqrt(2)) - erf(low / sqrt(2))) / 2
+
+
+@mistake(
+    "normal_area",
+    en="You subtracted two heights of the curve. Is a probability a height, or an area?",
+    fr="Vous faites la différence de deux hauteurs de la courbe. Une probabilité est-elle une "
+    "hauteur, ou une aire ?",
+)
+def heights_subtracted(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
+    return _exact(_height(high, m, v) - _height(low, m, v))
 
 
 @mistake(
@@ -214,7 +287,7 @@ def prior_dropped(rows: Rows, target: str, observed: Row) -> Numbers:
     fr="Votre c ne dépend pas de l’a priori. Que contient un score, en plus d’une densité ?",
 )
 def prior_not_in_c(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
-    return _exponents(first, second, -log(sqrt(first[1] / second[1])))
+    return _parabola(first, second, 1)
 
 
 @mistake(
@@ -225,7 +298,29 @@ def prior_not_in_c(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
     "diffèrent, ces facteurs se simplifient-ils dans le rapport ?",
 )
 def heights_ignored(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
-    return _exponents(first, second, log(prior) - log(1 - prior))
+    tops = _height(second[0], *second) / _height(first[0], *first)
+    return _parabola(first, second, tops * float(prior / (1 - prior)))
+
+
+@mistake(
+    "log_odds_curve",
+    en="Your c holds the prior of the first class only. What is the prior of the second?",
+    fr="Votre c ne contient que l’a priori de la première classe. Quel est celui de la seconde ?",
+)
+def second_prior_dropped(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
+    return _parabola(first, second, float(prior))
+
+
+@mistake(
+    "log_odds_curve",
+    en="Your b has the wrong sign. What becomes of the term in x when you expand a square that has "
+    "a minus sign in front?",
+    fr="Votre b a le mauvais signe. Que devient le terme en x quand on développe un carré précédé "
+    "d’un signe moins ?",
+)
+def sign_of_b(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
+    mirrored = ((-m, v) for m, v in (first, second))
+    return _parabola(*mirrored, float(prior / (1 - prior)))
 
 
 @mistake(

@@ -221,7 +221,7 @@ def test_boundary_points_of_identical_bells(kata):
 
 
 def test_boundary_points_of_a_hidden_class(kata):
-    """A rare, narrow class may stay under the other one everywhere."""
+    """A rare, narrow class may stay under the other everywhere: a complex root is no point."""
     assert list(kata.boundary_points(Rational(1, 5), bell(1, 1), bell(0, 4))) == []
 
 
