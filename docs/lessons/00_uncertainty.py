@@ -369,8 +369,8 @@ avec `float(x)` que pour afficher un résultat.
 
 ## Le piège classique
 
-Un flottant se glisse dans le calcul, et il y reste. En Python, `2 / 5` est déjà un flottant, comme
-tout ce qui en touche un. Il est alors trop tard pour l’envelopper dans `Rational` :
+Un flottant se glisse dans le calcul, et il y reste. En Python, `2 / 5` est déjà un flottant, et
+tout calcul où il entre en donne un autre. Il est alors trop tard pour le passer à `Rational` :
 """
 
 # %%

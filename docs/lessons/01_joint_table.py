@@ -250,7 +250,9 @@ mosaic(
         "Le même rectangle, où seules les trois cases avec frissons sont colorées. Celle du "
         "paludisme est de loin la plus grande.",
     ),
-    caption=Text("Fatou is somewhere in the colour.", "Fatou est quelque part dans la couleur."),
+    caption=Text(
+        "Fatou is in one of the coloured cells.", "Fatou est dans l’une des cases colorées."
+    ),
 )
 
 # %% [markdown] en
@@ -333,7 +335,7 @@ $$P(a, b) = P(a)\,P(b)$$
 
 If the weather made no difference to Cheikh, the cell for rain and late would hold
 $<<dec(weather["rain"], 1)>> \times <<dec(arrival["late"])>> = <<dec(weather["rain"] * arrival["late"], 4)>>$.
-It holds <<dec(trips["rain", "late"])>>, and one such cell is enough.
+It holds <<dec(trips["rain", "late"])>>, and one such cell is enough to rule out independence.
 """
 
 # %% [markdown] fr
@@ -352,7 +354,7 @@ $$P(a, b) = P(a)\,P(b)$$
 
 Si la météo était sans effet sur Cheikh, la case pluie et retard contiendrait
 $<<dec(weather["rain"], 1)>> \times <<dec(arrival["late"])>> = <<dec(weather["rain"] * arrival["late"], 4)>>$.
-Elle contient <<dec(trips["rain", "late"])>>, et une seule case de ce genre suffit.
+Elle contient <<dec(trips["rain", "late"])>>, et une seule case de ce genre suffit à exclure l’indépendance.
 """
 
 # %%
@@ -434,7 +436,7 @@ independent variables hardly ever satisfy the equality exactly: `are_independent
 not the world.
 
 **You cannot condition on the impossible.** If $P(b) = 0$, no area is left to divide by. Your
-function will raise `ValueError`.
+function will say so with `raise ValueError("impossible")`.
 
 ## Summary
 
@@ -478,7 +480,7 @@ Et les effectifs de deux variables vraiment indépendantes ne vérifient presque
 exactement : `are_independent` juge la table, pas le monde.
 
 **On ne conditionne pas par l’impossible.** Si $P(b) = 0$, il ne reste aucune aire par laquelle
-diviser. Votre fonction lèvera `ValueError`.
+diviser. Votre fonction le signalera en levant une exception : `raise ValueError("impossible")`.
 
 ## À retenir
 

@@ -118,7 +118,8 @@ r"""
 ## Worked example
 
 A third dictionary, `tables`, joins `parents` and `states`. You choose a variable, then a row by the
-tuple of its parents' states. `kata` holds the functions that you will write at the end.
+tuple of its parents' states. `kata` holds the functions that you will write at the end,
+and `*model` will pass them the three dictionaries at once.
 """
 
 # %% [markdown] fr
@@ -127,7 +128,7 @@ r"""
 
 Un troisième dictionnaire, `tables`, s’ajoute à `parents` et à `states`. On y choisit une variable,
 puis une ligne par le tuple des états de ses parents. `kata` contient les fonctions que vous écrirez à
-la fin.
+la fin, et `*model` leur passera les trois dictionnaires d’un coup.
 """
 
 # %%
@@ -177,7 +178,8 @@ r"""
 ### Weigh one world {.turn}
 
 Suppose malaria, and pick one of those ways: rainy season, no net, very high temperature. Read one
-entry from each of the six tables, and multiply.
+entry from each of the six tables, and multiply. In Python, `a | b` merges two dictionaries into a new
+one.
 """
 
 # %% [markdown] fr
@@ -186,6 +188,7 @@ r"""
 
 Supposons le paludisme, et choisissons l’une de ces possibilités : saison des pluies, pas de
 moustiquaire, température très élevée. On lit une case dans chacune des six tables, et on multiplie.
+En Python, `a | b` réunit deux dictionnaires en un nouveau.
 """
 
 # %%

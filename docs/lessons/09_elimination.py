@@ -132,6 +132,14 @@ variable of a sum can come out of that sum.
 Write $d$ for the disease, $s$ for the season, $n$ for the net and $t$ for the temperature; $c$ and
 $x$ are the observed chills and test. Enumeration puts all three sums in front of one long product.
 Push each sum as far in as it will go, and you get:
+
+$$
+\begin{aligned}
+& P(d, c, x) \\
+&= P(c \mid d)\,P(x \mid d) \times \sum_t P(t \mid d) \\
+&\times \sum_s P(s) \sum_n P(n)\,P(d \mid s, n)
+\end{aligned}
+$$
 """
 
 # %% [markdown] fr
@@ -145,18 +153,15 @@ $$ab + ac = a\,(b + c)$$
 Il y a deux multiplications à gauche, une seule à droite. Tout ce qui ne dépend pas de la variable
 d’une somme peut sortir de cette somme.
 
-Notons $d$ la maladie, $s$ la saison, $n$ la moustiquaire et $t$ la température ; $c$ et $x$ sont les
+Notons $d$ la maladie, $s$ la saison, $m$ la moustiquaire et $t$ la température ; $f$ et $x$ sont les
 frissons et le test observés. L’énumération place les trois sommes devant un long produit. En
 poussant chaque somme aussi loin que possible vers l’intérieur, on obtient :
-"""
 
-# %% [markdown]
-r"""
 $$
 \begin{aligned}
-& P(d, c, x) \\
-&= P(c \mid d)\,P(x \mid d) \times \sum_t P(t \mid d) \\
-&\times \sum_s P(s) \sum_n P(n)\,P(d \mid s, n)
+& P(d, f, x) \\
+&= P(f \mid d)\,P(x \mid d) \times \sum_t P(t \mid d) \\
+&\times \sum_s P(s) \sum_m P(m)\,P(d \mid s, m)
 \end{aligned}
 $$
 """
@@ -169,7 +174,8 @@ computed twice.
 ## Factors
 
 Such a table is a **factor**: one number for each combination of the states of its variables. Each
-table of the network is a factor. A factor need not add up to 1. Here is P(Chills | Disease):
+table of the network is a factor. A factor need not add up to 1. In the code, `kata` holds the
+functions of this lesson's kata. Here is P(Chills | Disease):
 """
 
 # %% [markdown] fr
@@ -180,8 +186,8 @@ pour ne jamais la refaire.
 ## Les facteurs
 
 Un tel tableau est un **facteur** : un nombre pour chaque combinaison des états de ses variables.
-Chaque table du réseau est un facteur. La somme d’un facteur ne vaut pas forcément 1. Voici
-P(Frissons | Maladie) :
+Chaque table du réseau est un facteur. La somme d’un facteur ne vaut pas forcément 1. Dans le
+code, `kata` contient les fonctions du kata de cette leçon. Voici P(Frissons | Maladie) :
 """
 
 # %%
@@ -196,8 +202,7 @@ chills
 
 # %% [markdown] en
 r"""
-In the code, `kata` holds the functions that you will write at the end of this lesson. Three
-operations on factors are all that we need.
+Three operations on factors are all that we need.
 
 **Restrict** a factor to an observation: keep the cells that agree with it. The observed variable
 leaves the factor, and the numbers do not change.
@@ -205,8 +210,7 @@ leaves the factor, and the numbers do not change.
 
 # %% [markdown] fr
 r"""
-Dans le code, `kata` contient les fonctions que vous écrirez à la fin de cette leçon. Trois
-opérations sur les facteurs suffisent.
+Trois opérations sur les facteurs suffisent.
 
 **Restreindre** un facteur à une observation : on garde les cases compatibles avec elle. La variable
 observée quitte le facteur, et les nombres ne changent pas.

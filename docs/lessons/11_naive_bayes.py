@@ -118,7 +118,7 @@ The sign $\prod$ multiplies as $\sum$ adds. The denominator is the same for ever
 *choose* a class it is enough to compare the scores. If several share the highest one, the rule
 cannot separate them: say so, rather than let the order of a dictionary decide.
 
-You have done this before. In [Fatou's diagnosis](04_sequential_update.py) the class is the
+You have computed such scores before. In [Fatou's diagnosis](04_sequential_update.py) the class is the
 disease, and the features are her chills, her very high temperature and her positive test:
 """
 
@@ -129,7 +129,7 @@ classes : pour en *choisir* une, il suffit de comparer les scores. Si plusieurs 
 meilleur, la règle ne les départage pas : dites-le, plutôt que de laisser l’ordre d’un dictionnaire
 décider.
 
-Vous l’avez déjà fait. Dans le [diagnostic de Fatou](04_sequential_update.py), la classe est la
+Vous avez déjà calculé de tels scores. Dans le [diagnostic de Fatou](04_sequential_update.py), la classe est la
 maladie, et les attributs sont ses frissons, sa température très élevée et son test positif :
 """
 
@@ -200,7 +200,7 @@ and odds of $k$ to 1 are a probability of $k/(k + 1)$:
 
 # %% [markdown] fr
 r"""
-Vérifiez avec les [cotes](03_odds_form.py), que chaque mot multiplie par son rapport. L’a priori
+Vérifiez avec les [cotes](03_odds_form.py) : chaque mot multiplie la cote par son rapport. L’a priori
 est de 3 contre 7, et une cote de $k$ contre 1 est une probabilité de $k/(k + 1)$ :
 """
 
@@ -248,7 +248,7 @@ P(\text{pluies} \mid \text{palu}) &= \frac{894}{1176} = <<frac(Rational(894, 117
 $$
 
 Voici un tableau assez petit pour être compté à la main, dû à Ross Quinlan : quatorze jours de
-météo, et si l’on a joué au tennis ou non. La classe est la dernière colonne, et
+météo, avec ou sans partie de tennis. La classe est la dernière colonne, et
 le code appelle ces lignes `days`.
 """
 
@@ -262,7 +262,7 @@ table(
 
 # %% [markdown] en
 r"""
-## A worked example
+## Worked example
 
 Today is sunny, cool, very humid and windy. No row of the table looks quite like it. Will there be
 tennis?
@@ -270,7 +270,7 @@ tennis?
 
 # %% [markdown] fr
 r"""
-## Un exemple pas à pas
+## Exemple détaillé
 
 Aujourd’hui : du soleil, une température fraîche, une humidité élevée et du vent. Aucune ligne du
 tableau n’est identique. Va-t-on jouer ?
@@ -428,7 +428,7 @@ below about $10^{-324}$. The product **underflows** to zero, and all the classes
 r"""
 Le mot vu est le même, et la décision s’inverse.
 
-??? question "Vérifiez : aucun des trois mots n’est là. P(spam) vaut-elle toujours 3/10 ?"
+??? question "À vous : aucun des trois mots n’est là. P(spam) vaut-elle toujours 3/10 ?"
 
     Non. Elle ne reste à l’a priori que si l’on n’a pas regardé. Trois absences la font tomber à
     <<p_spam(prior, rates, [], words)>>.
@@ -539,11 +539,11 @@ suffit que la bonne classe arrive en tête, et exagérer son avance ne coûte ri
 hypothèse fausse réussit si souvent. Fiez-vous au classement plus qu’au nombre, et méfiez-vous des
 cas serrés, qu’un témoin entendu deux fois peut faire basculer.
 
-**Un seul zéro exclut une classe.** On a joué tous les jours de nuages, donc
+**Un seul zéro exclut une classe.** On a joué chaque fois que le ciel était nuageux, donc
 P(nuages | non) = <<tables["outlook"]["no"]["overcast"]>>, et rien ne peut plus le compenser.
 [La leçon suivante](12_laplace_smoothing.py) y remédie.
 
-## En résumé
+## À retenir
 
 - Le classifieur naïf suppose les attributs indépendants **sachant la classe**.
 - Un score est l’a priori multiplié par une vraisemblance par attribut observé. La règle MAP retient

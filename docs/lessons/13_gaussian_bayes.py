@@ -19,7 +19,7 @@ il fait 73 °F (environ 23 °C) et l’humidité est de 81 %. Voici les mesure
 from math import log as ln
 from statistics import NormalDist
 
-from sympy import Matrix, Rational, diag, expand, log, solve, symbols
+from sympy import Matrix, Rational, diag
 
 from bayeskata import weather
 from bayeskata.given import normalise
@@ -123,10 +123,11 @@ probability 0, and the interval from 72 to 74 °F has the area of the slice abo
 
 The rest of naive Bayes does not change: a prior, one factor per feature, then normalise.
 
-## A worked example
+## Worked example
 
 ### Fit the bells {.turn}
 
+In the code, `kata` holds the functions that you will write, and `days` the fourteen rows.
 The five days without tennis had these temperatures:
 """
 
@@ -139,10 +140,11 @@ de la tranche qui le surmonte.
 
 Le reste du classifieur ne change pas : un a priori, un facteur par attribut, puis on normalise.
 
-## Un exemple pas à pas
+## Exemple détaillé
 
 ### Ajuster les cloches {.turn}
 
+Dans le code, `kata` contient les fonctions que vous allez écrire, et `days` les quatorze lignes.
 Voici les températures des cinq jours sans tennis :
 """
 
@@ -188,7 +190,14 @@ r"""
 
 No thermometer is perfect, so read “73 °F” as “between 72 and 74”. Its likelihood in each class is
 the area of that slice. Areas under a bell are written with a function named erf, which sympy knows
-as it knows sines.
+as it knows sines. Every bell reduces to that of mean 0 and variance 1, if you count in standard
+deviations from the mean: $z = (x - \mu) / \sigma$. The area to the left of $x$ is then
+
+$$
+\frac{1 + \operatorname{erf}(z / \sqrt{2})}{2}
+$$
+
+and a slice is the difference of two such areas.
 """
 
 # %% [markdown] fr
@@ -197,12 +206,21 @@ r"""
 
 Aucun thermomètre n’est parfait : lisons « 73 °F » comme « entre 72 et 74 ». Sa vraisemblance dans
 chaque classe est l’aire de cette tranche. Les aires sous une cloche s’écrivent avec une fonction
-nommée erf, que sympy connaît comme il connaît le sinus.
+nommée erf, que sympy connaît comme il connaît le sinus. Toute cloche se ramène à celle de moyenne 0
+et de variance 1, si l’on compte en écarts types à partir de la moyenne : $z = (x - \mu) / \sigma$.
+L’aire à gauche de $x$ vaut alors
+
+$$
+\frac{1 + \operatorname{erf}(z / \sqrt{2})}{2}
+$$
+
+et une tranche est la différence de deux de ces aires.
 """
 
 # %%
 area = kata.normal_area
-dec(area(72, 74, mean, variance), 4)
+p = area(72, 74, mean, variance)
+print(p.evalf(4))
 
 # %% hidden
 areas = {
@@ -263,14 +281,14 @@ slices(
 r"""
 ### Multiply and normalise {.turn}
 
-The sky and the wind are still counted, without smoothing.
+The sky and the wind are still counted, without [smoothing](12_laplace_smoothing.py).
 """
 
 # %% [markdown] fr
 r"""
 ### Multiplier et normaliser {.turn}
 
-Le ciel et le vent se comptent toujours, sans lissage.
+Le ciel et le vent se comptent toujours, sans [lissage](12_laplace_smoothing.py).
 """
 
 # %% hidden
@@ -331,7 +349,7 @@ today = {
 }
 posterior = kata.gaussian_posterior
 result = posterior(days, "play", today)
-dec(result["no"], 4)
+print(result["no"].evalf(4))
 
 # %% hidden
 sizes = plain.model.classes
@@ -348,16 +366,16 @@ binned = {
 
 # %% [markdown] en
 r"""
-The areas gave P(no) = <<dec(by_areas["no"])>>: nearly the same. If a book or a library disagrees
+The areas gave P(no) = <<dec(by_areas["no"], 4)>>: nearly the same. If a book or a library disagrees
 with you by more than that, look at its conventions:
 
 | Method | P(no) |
 |:--|--:|
-| areas, ±1 | <<dec(by_areas["no"])>> |
+| areas, ±1 | <<dec(by_areas["no"], 4)>> |
 | densities | <<dec(result["no"], 4)>> |
-| densities, variances divided by $n - 1$ | <<dec(unbiased["no"])>> |
-| densities, counts [smoothed](12_laplace_smoothing.py) with $\alpha = 1$ | <<dec(smoothed["no"])>> |
-| densities, the two measurements alone | <<dec(alone["no"])>> |
+| densities, variances divided by $n - 1$ | <<dec(unbiased["no"], 4)>> |
+| densities, counts [smoothed](12_laplace_smoothing.py) with $\alpha = 1$ | <<dec(smoothed["no"], 4)>> |
+| densities, the two measurements alone | <<dec(alone["no"], 4)>> |
 
 We divide by $n$, as scikit-learn's `GaussianNB` does. The last line is what it answers, since it
 takes only numbers. So it is the sun and the wind that tip today towards “no”.
@@ -367,21 +385,21 @@ takes only numbers. So it is the sun and the wind that tip today towards “no�
 Take two classes and one measurement $x$. The **boundary** is where their scores are equal, that is,
 where the logarithm of their ratio is 0. The logarithm undoes the exponentials and leaves a
 polynomial in $x$. Give sympy symbols for $x$, the two means and the two variances, and ask for
-the coefficient of $x^2$:
+the coefficient of $x^2$. Without `real=True`, sympy would not simplify $\log(\exp(x))$.
 """
 
 # %% [markdown] fr
 r"""
-Les aires donnaient P(non) = <<dec(by_areas["no"])>> : presque la même chose. Si un livre ou une
+Les aires donnaient P(non) = <<dec(by_areas["no"], 4)>> : presque la même chose. Si un livre ou une
 bibliothèque s’écarte davantage de votre résultat, regardez ses conventions :
 
 | Méthode | P(non) |
 |:--|--:|
-| aires, ±1 | <<dec(by_areas["no"])>> |
+| aires, ±1 | <<dec(by_areas["no"], 4)>> |
 | densités | <<dec(result["no"], 4)>> |
-| densités, variances divisées par $n - 1$ | <<dec(unbiased["no"])>> |
-| densités, effectifs [lissés](12_laplace_smoothing.py) avec $\alpha = 1$ | <<dec(smoothed["no"])>> |
-| densités, les deux mesures seules | <<dec(alone["no"])>> |
+| densités, variances divisées par $n - 1$ | <<dec(unbiased["no"], 4)>> |
+| densités, effectifs [lissés](12_laplace_smoothing.py) avec $\alpha = 1$ | <<dec(smoothed["no"], 4)>> |
+| densités, les deux mesures seules | <<dec(alone["no"], 4)>> |
 
 Nous divisons par $n$, comme le `GaussianNB` de scikit-learn. La dernière ligne est sa réponse, car
 il ne prend que des nombres. Ce sont donc le soleil et le vent qui font pencher la journée vers
@@ -390,16 +408,20 @@ il ne prend que des nombres. Ce sont donc le soleil et le vent qui font pencher 
 ## Là où la décision change
 
 Prenons deux classes et une seule mesure $x$. La **frontière** est l’endroit où leurs scores sont
-égaux, c’est-à-dire où le logarithme de leur rapport est nul. Le logarithme défait les
+égaux, c’est-à-dire où le logarithme de leur rapport est nul. Le logarithme fait disparaître les
 exponentielles et laisse un polynôme en $x$. Donnons à sympy des symboles pour $x$, les deux
-moyennes et les deux variances, et demandons le coefficient de $x^2$ :
+moyennes et les deux variances, et demandons le coefficient de $x^2$. Sans `real=True`, sympy ne
+simplifierait pas $\log(\exp(x))$.
 """
 
-# %% hidden
-x, m1, m2 = symbols("x mu1 mu2", real=True)
-v, v1, v2 = symbols("v v1 v2", positive=True)
-
 # %%
+from sympy import expand, log, solve, symbols
+
+x = symbols("x", real=True)
+m1, m2 = symbols("mu1 mu2", real=True)
+v, v1, v2 = symbols(
+    "v v1 v2", positive=True
+)
 f1 = kata.normal_density(x, m1, v1)
 f2 = kata.normal_density(x, m2, v2)
 log_ratio = expand(log(f1 / f2))
@@ -581,7 +603,7 @@ Il n’y a pas d’erreur : ne la ramenez pas à 1. Une densité est une probabi
 degré, par exemple), et seuls les scores normalisés sont des probabilités. Notez aussi que la
 fonction attend la variance, 1/100, et non $\sigma$.
 
-??? question "Vérifiez : on convertit toutes les températures en °C. L’a posteriori change-t-il ?"
+??? question "À vous : on convertit toutes les températures en °C. L’a posteriori change-t-il ?"
 
     Non. Un degré Celsius vaut 9/5 de degré Fahrenheit, donc la densité de la température est
     multipliée par 9/5. Ce facteur est le même dans toutes les classes, et se simplifie quand on
@@ -603,7 +625,7 @@ coupure au-dessus de 80 %. Les intervalles ne supposent aucune forme, mais ils f
 la météo du jour ainsi découpée, P(non) vaut <<dec(binned["normal"])>> à 80 % d’humidité et
 <<dec(binned["high"])>> à 81 %.
 
-## En résumé
+## À retenir
 
 - Pour un attribut mesuré, on apprend une moyenne et une variance par classe. Nous divisons par $n$.
 - On prend la densité pour facteur : la largeur de l’intervalle se simplifie.
