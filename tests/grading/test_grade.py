@@ -63,7 +63,7 @@ def run(tmp_path_factory, cli, kata, solution, zipped, needs_sandbox):
         "Two Files_4": {FILE: solution, f"old/{FILE}": unnormalised},
         "Bad Zip_5": {"tp.zip": "PK"},
         "Untouched_6": {FILE: kata.stub.read_bytes()},
-        "Importer_7": {FILE: "from bayeskata.inference import Network"},
+        "Importer_7": {FILE: "import importlib; importlib.import_module('bayeskata.inference')"},
         f"{HOSTILE}_8": {
             FILE: solution + "def joint(*_): print('<img \\ud800>'); raise Exception('<img>')"
         },

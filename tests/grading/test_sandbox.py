@@ -92,7 +92,8 @@ def test_the_engine_and_the_tests_are_not_in_memory(sandbox):
     assert "bayeskata.given" in loaded
     hidden = ("bayeskata.inference", "bayeskata.course", "pytest", "test_")
     assert not [name for name in loaded if name.startswith(hidden)]
-    assert "ModuleNotFoundError" in attempt(sandbox, "import bayeskata.inference")["detail"]
+    roundabout = "import importlib; importlib.import_module('bayeskata.inference')"
+    assert "ModuleNotFoundError" in attempt(sandbox, roundabout)["detail"]
 
 
 def test_the_environment_is_bare(sandbox):

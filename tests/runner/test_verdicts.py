@@ -50,6 +50,8 @@ def hurried(alarm, limits):
         ("import sys; sys.exit()", "error", "end the program"),
         ("import os; os._exit(0)", "error", "end the program"),
         ("import pytest; pytest.skip()", "error", "Skipped"),
+        ("from bayeskata.inference import fatou", "error", "only `bayeskata.given`"),
+        ("from bayeskata import given; import bayeskata.given; 1 / 0", "error", "ZeroDivision"),
         ("posterior(prior, likelihood)", "error", "calls itself"),
         ("raise NotImplementedError", "todo", "Replace"),
         ("return {h: 0.5 for h in prior}", "inexact", "0.5 is a float"),

@@ -165,6 +165,16 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "`raise ValueError(...)` s’il n’y a pas de réponse.",
         ),
     ),
+    "engine": (
+        "error",
+        Text(
+            "Your file imports `{detail}`. Of bayeskata, a kata may use only `bayeskata.given`: "
+            "the rest would do the work for you. Try it in a notebook or in another file.",
+            "Votre fichier importe `{detail}`. De bayeskata, un kata ne peut utiliser que "
+            "`bayeskata.given` : le reste ferait le travail à votre place. Essayez-le dans un "
+            "notebook ou dans un autre fichier.",
+        ),
+    ),
     "recursion": (
         "error",
         Text(

@@ -117,14 +117,20 @@ class LocalStudent(FunctionStudent):
         sys.modules[self._module.__name__] = self._module  # dataclasses look it up
         exec(code, self._functions)
 
-    def _import(self, name: str, *args: Any, **kwargs: Any) -> ModuleType:
-        """Loading pandas on an old laptop is not the student's time."""
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        load = partial(__import__, name, globals, locals, fromlist, level)
+        # Grading would not find the engine: say so before the deadline.
+        given = name == "bayeskata.given" or (name, fromlist) == ("bayeskata", ("given",))
+        if name.partition(".")[0] == "bayeskata" and not given:
+            raise _Fault("engine", name)
         if name in sys.modules or name in self._imported:
-            return __import__(name, *args, **kwargs)
+            return load()
         self._imported.add(name)
-        self._alarm(IMPORT_SECONDS)
+        self._alarm(IMPORT_SECONDS)  # loading pandas on an old laptop is not the student's time
         try:
-            return __import__(name, *args, **kwargs)
+            return load()
         finally:
             self._alarm(self._seconds)
 
