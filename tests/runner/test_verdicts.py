@@ -54,7 +54,7 @@ def hurried(alarm, limits):
         ("from bayeskata import given; import bayeskata.given; 1 / 0", "error", "ZeroDivision"),
         ("posterior(prior, likelihood)", "error", "calls itself"),
         ("raise NotImplementedError", "todo", "Replace"),
-        ("return {h: 0.5 for h in prior}", "inexact", "0.5 is a float"),
+        ("return {h: 0.5 for h in prior}", "inexact", "not exact: 0.5"),
     ],
 )
 def test_a_fault_gets_its_message_and_the_student_s_line(judge, solution, code, status, words):
@@ -69,6 +69,8 @@ def test_a_fault_gets_its_message_and_the_student_s_line(judge, solution, code, 
     ("old", "new", "status", "words"),
     [
         (RETURN, "    print(total)", "error", "returned None"),
+        (RETURN, "    return {'flu': ...}", "error", "still holds `...`"),
+        (RETURN, "    return ValueError", "error", "An error is raised"),
         (RETURN, "    return posterior", "error", "type `function`"),
         (RETURN, "    return {h: total > 0 for h in prior}", "inexact", "truth value"),
         (RETURN, "    return {h: total / 0 for h in prior}", "inexact", "zoo"),
@@ -103,10 +105,16 @@ def test_a_mistake_is_not_named_if_one_input_denies_it(judge, solution):
 
 
 def test_an_unknown_mistake_shows_the_smallest_input_and_its_law(judge, solution):
-    result = judge(solution("/ total for", "/ total / 2 for"))
+    result = judge(solution("/ total for", "/ total / (1 + ('flu' in prior)) for"))
     assert result.inputs == [("prior", ["flu 1"]), ("likelihood", ["flu 3/10"])]
     assert result.returned == [("", ["flu 1/2"])]
     assert result.message.fr.endswith("elle reste certaine.")
+
+
+def test_code_that_is_wrong_everywhere_is_not_given_the_law_of_an_edge_case(judge, solution):
+    result = judge(solution("/ total for", "/ total / 2 for"))
+    assert len(result.inputs[0][1]) == 2
+    assert "follows Bayes' theorem" in result.message.en
 
 
 def test_fractions_from_the_standard_library_pass(judge, solution):

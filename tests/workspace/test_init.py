@@ -85,6 +85,10 @@ def test_unzipping_again_never_reaches_a_student_s_file(cli, download, tmp_path)
     assert len(update(root, newer, None).new_katas) == 1
 
 
+def test_a_french_download_is_installed_in_french(cli, download, tmp_path):
+    assert "est prêt" in cli("init", "mine", "--from", download([2]), cwd=tmp_path).stdout
+
+
 def test_a_download_writes_only_the_course_s_files(download, tmp_path):
     path, root = download([2]), tmp_path / "a" / "mine"
     with zipfile.ZipFile(path, "a") as archive:

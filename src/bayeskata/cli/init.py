@@ -2,8 +2,9 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bayeskata.course import built_in_course
-from bayeskata.language import Text, language
+from bayeskata.course import Course, built_in_course
+from bayeskata.language import Text, language, set_language
+from bayeskata.workspace import Workspace
 from bayeskata.workspace.install import install, update
 from bayeskata.workspace.instructor import copy_course
 
@@ -43,6 +44,7 @@ def run(args: Namespace) -> int:
         installed = update(args.root, args.download, args.lang)
     else:
         installed = install(args.root, built_in_course(), language())
+    set_language(args.lang or Workspace(Course(args.root)).lang)
     for name in installed.refreshed:
         print(REFRESHED.format(name=name))
     print(WORKSPACE_READY.format(new=len(installed.new_katas), **place))

@@ -79,7 +79,7 @@ def _encode_foreign(value: Any) -> Json:
         return ["Series", *map(encode, (value.tolist(), value.index, value.name))]
     if pandas and isinstance(value, pandas.Index):
         return ["Index", encode(value.tolist()), encode(list(value.names))]
-    raise NotData(type(value).__name__)
+    raise NotData("ValueError" if value is ValueError else type(value).__name__)
 
 
 def decode(data: Json) -> Any:

@@ -78,7 +78,9 @@ def diagnose(
         return broken_tests(kata, step, repr(failed[0].error))
 
     failed = [trial for trial in failed if trial.calls]
-    first = min(failed, key=_urgency)
+    # Code that is wrong nearly everywhere fails the edge cases too, but their laws are not why.
+    everywhere = 2 * len(failed) > len(trials)
+    first = min(failed, key=lambda t: _urgency(t, everywhere and (t.drawn or t is trials[0])))
     call = first.calls[-1]
     if call.fault not in ("timeout", "float") and (match := _match(step, trials, failed, mistakes)):
         mistake, call = match
@@ -93,11 +95,12 @@ def diagnose(
     return _showing(kata, step, call, "wrong", message)
 
 
-def _urgency(trial: Trial) -> tuple[bool, bool, bool, int]:
+def _urgency(trial: Trial, ordinary: bool) -> tuple[bool, bool, bool, bool, int]:
     """A time-out, then a float, then the smallest input that has an answer."""
     call = trial.calls[-1]
-    on_an_edge = _wanted_a_refusal(trial) or call.fault in ("nan", "zoo")
-    return call.fault != "timeout", call.fault != "float", on_an_edge, len(str(call.args))
+    unanswerable = _wanted_a_refusal(trial) or call.fault in ("nan", "zoo")
+    size = len(str(call.args))
+    return call.fault != "timeout", call.fault != "float", not ordinary, unanswerable, size
 
 
 def _wanted_a_refusal(trial: Trial) -> bool:
@@ -174,6 +177,8 @@ def _explain_fault(kata: Kata, step: Step, trial: Trial) -> StepResult:
             call = replace(call, line=None)
         else:
             fault = "renamed"
+    elif fault == "not-data":
+        fault = {"ellipsis": "dots", "ValueError": "returned-error"}.get(detail, fault)
     elif fault == "todo" and call.at_import:
         fault = "exception"
     status, message = faults.explain(fault, step.name, detail, step.seconds)

@@ -17,21 +17,22 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
     "timeout": (
         "timeout",
         Text(
-            "Your code was still running after {seconds} s, and was stopped. If there is a "
-            "loop, what makes it end?",
-            "Votre code tournait encore après {seconds} s : il a été arrêté. S’il y a une "
-            "boucle, qu’est-ce qui la termine ?",
+            "Your code was still running after {seconds} s, and was stopped. Does each loop "
+            "end? If so, does it do far more work than the method needs?",
+            "Votre code tournait encore après {seconds} s : il a été arrêté. Chaque boucle "
+            "se termine-t-elle ? Si oui, fait-il bien plus de calculs que nécessaire ?",
         ),
     ),
     "float": (
         "inexact",
         Text(
-            "{detail} is a float, so it is not exact. A float gets in through a decimal such as "
-            "0.8 or 1.0, a `/` between two plain ints, `float`, `round` or `math`, and spreads "
-            "to all it touches. Write Rational(a, b) for a / b.",
-            "{detail} est un flottant, donc une valeur approchée. Un flottant vient d’un décimal "
-            "comme 0.8 ou 1.0, d’un `/` entre deux int, de `float`, `round` ou `math`, et "
-            "contamine tout le calcul. Écrivez Rational(a, b) pour a / b.",
+            "Your result holds a float, so it is not exact: {detail}. A float gets in through a "
+            "decimal such as 0.8 or 1.0, a `/` between two plain ints such as 1 / 2, `float`, "
+            "`round` or `math`, and spreads to all it touches. Write Rational(a, b) for a / b.",
+            "Votre résultat contient un flottant, donc une valeur approchée : {detail}. Un "
+            "flottant vient d’un décimal comme 0.8 ou 1.0, d’un `/` entre deux int comme 1 / 2, de "
+            "`float`, `round` ou `math`, et contamine tout le calcul. Écrivez Rational(a, b) pour "
+            "a / b.",
         ),
     ),
     "float-inside": (
@@ -145,6 +146,20 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "does the statement ask for? Is a pair of brackets missing after a function's name?",
             "Votre résultat contient une valeur de type `{detail}`, que les tests n’acceptent "
             "pas. Que demande l’énoncé ? Manque-t-il des parenthèses après un nom de fonction ?",
+        ),
+    ),
+    "dots": (
+        "error",
+        Text(
+            "Your result still holds `...`. Replace each one with its value.",
+            "Votre résultat contient encore `...`. Remplacez chacun par sa valeur.",
+        ),
+    ),
+    "returned-error": (
+        "error",
+        Text(
+            "You returned ValueError. An error is raised: `raise ValueError(...)`.",
+            "Vous renvoyez ValueError. Une erreur se lève : `raise ValueError(...)`.",
         ),
     ),
     "input": (

@@ -29,6 +29,7 @@ class Trial:
 
     test: str
     law: Text
+    drawn: bool = False  # its inputs are random
     calls: list[Call] = field(default_factory=list)
     error: BaseException | None = None  # None: it passed
 

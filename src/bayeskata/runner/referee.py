@@ -53,7 +53,8 @@ class Referee:
             docstring = " ".join((item.function.__doc__ or item.originalname).split())
             law = place[1].law(item.originalname, docstring)
             # It counts as failed until it has run to its end.
-            self._trial = Trial(item.originalname, law, error=RuntimeError(f"{item.name} not run"))
+            not_run = RuntimeError(f"{item.name} did not run")
+            self._trial = Trial(item.originalname, law, "rng" in item.fixturenames, error=not_run)
             self.trials.setdefault(place, []).append(self._trial)
 
     @pytest.hookimpl(wrapper=True)

@@ -220,7 +220,11 @@ def _makes_float(node: ast.AST) -> bool:
         case (
             ast.Constant(value=float())
             | ast.Call(func=ast.Name(id="float" | "round") | ast.Attribute(attr="evalf"))
-            | ast.BinOp(ast.Constant(), ast.Div(), ast.Constant() | ast.Call(ast.Name(id="len")))
+            | ast.BinOp(
+                ast.Constant() | ast.UnaryOp(operand=ast.Constant()),
+                ast.Div(),
+                ast.Constant() | ast.Call(ast.Name(id="len")),
+            )
         ):
             return True
     return False
