@@ -1,6 +1,7 @@
 """From believing to acting: which answer to give, how often it is wrong, and what it costs.
 
 Compute with exact numbers: Rational(4, 5), never 0.8 or 4 / 5.
+`normalise(weights)` divides a dictionary's values by their sum, and raises ValueError if it is 0.
 """
 
 from sympy import Rational

@@ -1,6 +1,7 @@
 """Laplace smoothing: what was never seen is rare, not impossible.
 
 Compute with exact numbers: Rational(2, 9), never 2 / 9.
+`normalise(weights)` divides a dictionary's values by their sum, and raises ValueError if it is 0.
 """
 
 from collections import Counter
@@ -23,7 +24,8 @@ def smoothed(count: int, size: int, n_values: int, alpha: Expr) -> Expr:
 
     The class has `size` rows, and `count` of them hold the value. The feature has `n_values`
     possible values, and each gets `alpha` imaginary rows in this class.
-    `alpha` is a Rational or a Symbol. It may be 0, but then `size` is not.
+    `alpha` is a Rational or a Symbol, so `/` is exact here, and Rational(a, b) would refuse a
+    Symbol. `alpha` may be 0, but then `size` is not.
     """
     return (count + alpha) / (size + alpha * n_values)
 

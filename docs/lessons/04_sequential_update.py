@@ -333,7 +333,8 @@ you.
 
 **Independent given the disease does not mean independent.** As long as the disease is unknown,
 chills do say something about the test, because they point to malaria. A positive test has
-probability <<kata.chance_of_next(august, [], positive)>> at first. After chills, it has:
+probability <<kata.chance_of_next(august, [], positive)>> at first. After chills, the same sum of
+products starts from the new belief, and gives:
 """
 
 # %% [markdown] fr
@@ -352,7 +353,7 @@ pourrait vous surprendre.
 **Indépendantes sachant la maladie ne veut pas dire indépendantes.** Tant que la maladie est
 inconnue, les frissons renseignent bel et bien sur le test, puisqu’ils évoquent le paludisme. Au
 départ, un test positif a pour probabilité <<kata.chance_of_next(august, [], positive)>>. Après les
-frissons, elle vaut :
+frissons, la même somme de produits part de la nouvelle croyance, et donne :
 """
 
 # %%
@@ -365,6 +366,10 @@ r"""
 So you may multiply the likelihoods $P(e \mid h)$, but never the plain probabilities $P(e)$. Get the
 denominator by adding up the products.
 
+Knowing the chance of the next result, the doctor can look ahead. Each possible result has a
+probability and leads to a new belief, from which the same question can be asked again. The kata's
+last step follows these branches, to find how often repeating a test will convince the doctor.
+
 ## When the method fails
 
 **The same fact, counted again.** A nurse, a student and the doctor each ask Fatou whether she has
@@ -376,6 +381,10 @@ and the method grows sure of itself for no reason:
 r"""
 On peut donc multiplier les vraisemblances $P(e \mid h)$, mais jamais les simples probabilités
 $P(e)$. Le dénominateur s’obtient en additionnant les produits.
+
+Connaître la probabilité du prochain résultat permet d’anticiper. Chaque résultat possible a une
+probabilité et mène à une nouvelle croyance, d’où la même question se repose. La dernière étape du kata
+suit ces branches, pour savoir à quelle fréquence un test répété finit par convaincre le médecin.
 
 ## Quand la méthode échoue
 

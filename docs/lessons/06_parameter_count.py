@@ -91,6 +91,7 @@ those kinds even once.
 
 Dr Ndoye does not think in cells. The season and the net act on the disease, and
 the disease brings the symptoms. Draw an arrow from each direct cause to its effect.
+The cause is then a **parent** of the effect, which is its **child**.
 """
 
 # %% [markdown] fr
@@ -103,6 +104,7 @@ la plupart de ces types, pas même une fois.
 
 Le Dr Ndoye ne raisonne pas case par case. La saison et la moustiquaire agissent sur la maladie, et
 la maladie provoque les symptômes. Traçons une flèche de chaque cause directe vers son effet.
+La cause est alors un **parent** de l’effet, qui est son **enfant**.
 """
 
 # %% hidden
@@ -194,7 +196,8 @@ disease is known, the season changes nothing about the chills. This is the
    they are known, the other earlier variables must tell you nothing more about it.
 3. Fill in its table, one row for each combination of the parents' states.
 
-An arrow always comes from an earlier variable, so no cycle can form.
+An arrow always comes from an earlier variable, so no cycle can form. Conversely, any graph with no
+cycle can be put back in such an order: that is the kata's last step.
 
 ## The formula
 
@@ -222,11 +225,12 @@ dessinée.
 ### Construire un réseau
 
 1. Rangez les variables, **les causes avant les effets**.
-2. Prenez-les une à une. Parmi les précédentes, donnez-lui pour parents celles qui agissent
+2. Donnez pour parents à chacune, parmi les précédentes, celles qui agissent
    directement sur elle : celles-là connues, les autres ne doivent plus rien apprendre sur elle.
 3. Remplissez sa table, à raison d’une ligne par combinaison d’états des parents.
 
-Une flèche vient toujours d’une variable précédente : aucun cycle ne peut se former.
+Une flèche vient toujours d’une variable précédente : aucun cycle ne peut se former. Réciproquement, tout
+graphe sans cycle peut être remis dans un tel ordre : c’est la dernière étape du kata.
 
 ## La formule
 
@@ -406,13 +410,13 @@ figure(
 
 # %% [markdown] en
 r"""
-Your turn. Cheikh delivers parcels by bicycle. Rain brings traffic jams; a jam or a puncture makes
+Cheikh delivers parcels by bicycle. Rain brings traffic jams; a jam or a puncture makes
 him late; a late parcel brings a complaint. All five variables are yes/no.
 """
 
 # %% [markdown] fr
 r"""
-À vous. Cheikh livre des colis à vélo. La pluie provoque des bouchons ; un bouchon ou une crevaison
+Cheikh livre des colis à vélo. La pluie provoque des bouchons ; un bouchon ou une crevaison
 le met en retard ; un retard lui vaut une plainte. Les cinq variables sont de type oui/non.
 """
 

@@ -108,7 +108,7 @@ drawn(
 r"""
 ### The common cause, or fork
 
-Chills ← Disease → Test. Chills raise the probability of a positive test from
+Chills ← Disease → Test. Over the whole year, chills raise the probability of a positive test from
 <<frac(chance("Test", "positive"))>> to <<frac(chance("Test", "positive", Chills="yes"))>>, because
 they point to malaria. If malaria is already known, they have nothing to add: it is
 <<frac(chance("Test", "positive", Disease="malaria", Chills="yes"))>> with chills and
@@ -119,7 +119,7 @@ they point to malaria. If malaria is already known, they have nothing to add: it
 r"""
 ### La cause commune
 
-Frissons ← Maladie → Test. Les frissons font passer la probabilité d’un test positif de
+Frissons ← Maladie → Test. Sur l’année, les frissons font passer la probabilité d’un test positif de
 <<frac(chance("Test", "positive"))>> à <<frac(chance("Test", "positive", Chills="yes"))>>, parce qu’ils
 évoquent le paludisme. Si le paludisme est déjà connu, ils n’apportent plus rien : elle vaut
 <<frac(chance("Test", "positive", Disease="malaria", Chills="yes"))>> avec frissons et
@@ -146,8 +146,9 @@ Season → Disease ← Net. The two arrows meet head to head, and the rule is re
 observed the path is blocked: the probability of a net is
 <<frac(chance("Net", "yes", Season="rainy"))>> in either season. Given malaria, it is
 <<frac(chance("Net", "yes", Season="rainy", Disease="malaria"))>> in the rains and
-<<frac(chance("Net", "yes", Season="dry", Disease="malaria"))>> in the dry season. This is explaining
-away.
+<<frac(chance("Net", "yes", Season="dry", Disease="malaria"))>> in the dry season. This is
+[explaining away](07_enumeration.py): the rains account for the malaria, so there is less reason to
+blame a missing net.
 
 You need not see the disease itself. Any of its **descendants** (a child, a child's child, and so on)
 is a clue to it, and opens the path. Given only chills, the probability of a net is
@@ -163,8 +164,9 @@ Saison → Maladie ← Moustiquaire. Les deux flèches se rencontrent par la poi
 Sans observation, le chemin est bloqué : la probabilité d’une moustiquaire vaut
 <<frac(chance("Net", "yes", Season="rainy"))>> en toute saison. Sachant le paludisme, elle vaut
 <<frac(chance("Net", "yes", Season="rainy", Disease="malaria"))>> pendant les pluies et
-<<frac(chance("Net", "yes", Season="dry", Disease="malaria"))>> en saison sèche. C’est l’explication
-concurrente.
+<<frac(chance("Net", "yes", Season="dry", Disease="malaria"))>> en saison sèche. C’est
+l’[explication concurrente](07_enumeration.py) : les pluies rendent compte du paludisme, et il y a moins
+de raisons d’accuser l’absence de moustiquaire.
 
 Il n’est pas nécessaire de voir la maladie elle-même. Chacun de ses **descendants** (un enfant, un
 enfant d’enfant, etc.) en est un indice, et ouvre le chemin. Sachant seulement les frissons, la
@@ -538,7 +540,7 @@ are unrelated in the town.
 
 ## When the method fails
 
-**Connected does not force dependent.** The theorem goes one way only. Take a lamp with two switches,
+**Connected does not mean dependent.** The theorem goes one way only. Take a lamp with two switches,
 which is on when both are in the same position. Each is up half of the time, independently. An arrow
 goes from each switch to the lamp, and yet one switch alone says nothing: the lamp is on with
 probability <<lit("up")>> if it is up, and <<lit("down")>> if it is down. This takes finely balanced

@@ -118,8 +118,8 @@ figure(
         ),
     ),
     caption=Text(
-        "With the year's prior, this number picks: {state}.",
-        "Avec l’a priori de l’année, ce nombre désigne : {state}.",
+        "With the year's prior, this number picks “{state}”.",
+        "Avec l’a priori de l’année, ce nombre désigne « {state} ».",
     ).format(state=label(kata.pick_state(year, u))),
 )
 
@@ -315,7 +315,7 @@ Another seed gives another estimate.
 
 ## How many samples?
 
-Start again, and this time go on to a million.
+Start again with another seed, and this time go on to a million.
 """
 
 # %% [markdown] fr
@@ -325,7 +325,7 @@ Cent tirages peuvent donc donner <<dec(estimate["malaria"], 2)>>, quand la véri
 
 ## Combien d’échantillons ?
 
-Recommençons, et allons cette fois jusqu’à un million.
+Recommençons avec une autre graine, et allons cette fois jusqu’à un million.
 """
 
 # %% hidden
@@ -373,7 +373,7 @@ $$\sqrt{\frac{p\,(1 - p)}{K}}$$
 
 The square root is the bad news: one more correct digit takes a hundred times more samples. The good
 news is what the formula leaves out. The number of variables is not in it, and neither is the
-treewidth.
+[treewidth](09_elimination.py), which measures how tangled the graph is.
 
 ## Likelihood weighting: waste nothing
 
@@ -396,7 +396,7 @@ $$\sqrt{\frac{p\,(1 - p)}{K}}$$
 
 La mauvaise nouvelle, c’est la racine carrée : un chiffre exact de plus demande cent fois plus
 d’échantillons. La bonne, c’est ce qui manque à la formule. Le nombre de variables n’y figure pas, la
-largeur d’arbre non plus.
+[largeur d’arbre](09_elimination.py) non plus, qui mesure l’enchevêtrement du graphe.
 
 ## La pondération par la vraisemblance : ne rien jeter
 

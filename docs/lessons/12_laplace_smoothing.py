@@ -2,6 +2,8 @@
 r"""
 # Laplace smoothing
 
+## A certainty from five days
+
 The day is overcast, cool, very humid and windy. Two of these four signs weighed clearly against tennis
 in [the previous lesson](11_naive_bayes.py). What does our classifier say?
 """
@@ -10,13 +12,14 @@ in [the previous lesson](11_naive_bayes.py). What does our classifier say?
 r"""
 # Le lissage de Laplace
 
+## Une certitude tirée de cinq jours
+
 Aujourd’hui : des nuages, une température fraîche, une humidité élevée et du vent. Dans
 [la leçon précédente](11_naive_bayes.py), deux de ces quatre signes pesaient nettement contre le
 tennis. Que répond notre classifieur ?
 """
 
 # %% hidden
-import pandas as pd
 from sympy import Rational, Symbol, factor, prod
 
 from bayeskata import weather
@@ -127,7 +130,7 @@ $$
 The numerators add up to the denominator, so each row of the table still adds up to 1. We smooth
 **the likelihoods only**. A class that we know of has at least one row, so no prior is 0.
 
-## A worked example
+## Worked example
 
 Take today again, with $\alpha = 1$.
 """
@@ -148,7 +151,7 @@ La somme des numérateurs est égale au dénominateur : chaque ligne de la table
 somme 1. On ne lisse **que les vraisemblances**. Une classe connue a au moins une ligne, donc aucun
 a priori n’est nul.
 
-## Un exemple pas à pas
+## Exemple détaillé
 
 Reprenons la journée d’aujourd’hui, avec $\alpha = 1$.
 """
@@ -197,7 +200,8 @@ show(
 r"""
 ### The result
 
-Tennis is still the better bet, but the doubt is back, and the other three signs have had their say:
+Tennis is still the better bet, but the doubt is back, and the other three signs have had their say.
+In the code, `days` is the list of the 14 days, with a dictionary for each.
 """
 
 # %% [markdown] fr
@@ -205,14 +209,14 @@ r"""
 ### Le résultat
 
 Le tennis reste le meilleur pari, mais le doute est revenu, et les trois autres signes ont eu leur
-mot à dire :
+mot à dire. Dans le code, `days` est la liste des 14 jours, avec un dictionnaire pour chacun.
 """
 
 # %%
 one = Rational(1)
-posterior = kata.smoothed_posterior
-p = posterior(days, "play", today, one)
-p["yes"]
+kata.smoothed_posterior(
+    days, "play", today, one
+)["yes"]
 
 # %% [markdown] en
 r"""
@@ -227,12 +231,15 @@ nombre en flottants. Avec pandas, toute une table lissée s’obtient à partir 
 """
 
 # %%
-data = pd.DataFrame(days)
-frame = kata.smoothed_frame
-t = frame(data, "play", "outlook", one)
+import pandas as pd
+
+frame = kata.smoothed_frame(
+    pd.DataFrame(days),
+    "play", "outlook", one,
+)
 
 # %% hidden
-table(t, cell=frac, caption=Text("P(outlook | play), α = 1.", "P(ciel | jouer), α = 1."))
+table(frame, cell=frac, caption=Text("P(outlook | play), α = 1.", "P(ciel | jouer), α = 1."))
 
 # %% hidden
 sunny = {a: kata.smoothed_table(days, "play", "outlook", a)["yes"]["sunny"] for a in (0 * one, one)}
@@ -281,8 +288,9 @@ As $\alpha$ tends to 0, this tends to <<at_zero>>, the raw frequency. As $\alpha
 end, it tends to <<frac(at_infinity)>>: the imaginary days drown the real ones, and the three skies
 look equally likely.
 
-Then every class has the same tables, and the features say nothing. So today's P(yes) slides from
-<<p_yes.subs(alpha, 0)>> towards <<frac(far)>>, which is the prior.
+Then every class has the same tables, and the features say nothing. So today's P(yes) starts from
+<<p_yes.subs(alpha, 0)>> and ends at <<frac(far)>>, which is the prior. On the way it dips a little lower,
+because the other three signs lean against tennis.
 """
 
 # %% [markdown] fr
@@ -292,7 +300,8 @@ vers l’infini, elle tend vers <<frac(at_infinity)>> : les jours fictifs noient
 trois ciels paraissent équiprobables.
 
 Toutes les classes ont alors les mêmes tables, et les attributs ne disent plus rien. Pour
-aujourd’hui, P(oui) glisse ainsi de <<p_yes.subs(alpha, 0)>> vers <<frac(far)>>, qui est l’a priori.
+aujourd’hui, P(oui) part ainsi de <<p_yes.subs(alpha, 0)>> pour tendre vers <<frac(far)>>, qui est l’a priori.
+En chemin, elle passe un peu en dessous, car les trois autres signes penchent contre le tennis.
 """
 
 # %% hidden
@@ -320,7 +329,7 @@ figure(
 r"""
 ## How good is the classifier?
 
-Hide the class of each of the 14 days, and count how many it finds:
+Hide the class of each of the 14 days, and count how many the classifier gets right:
 """
 
 # %% [markdown] fr
@@ -432,7 +441,7 @@ r"""
 - **Un vrai zéro.** Si une chose est réellement impossible, le lissage la rend possible. Écrivez une
   telle table d’après ce que vous savez, et non d’après des effectifs.
 
-## En résumé
+## À retenir
 
 - Un effectif nul donne un score nul, et une certitude que les données ne justifient pas.
 - Lisser, c’est ajouter $\alpha$ à chaque effectif, et $\alpha V$ à la taille de la classe.

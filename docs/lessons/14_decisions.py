@@ -89,7 +89,7 @@ wrong = {sky: sum(counts[sky].values()) - counts[sky][guess[sky]] for sky in out
 # %% [markdown] en
 r"""
 Maximum likelihood is MAP with equal priors. In Dakar in August it does no harm, since MAP says
-<<label(kata.map_choice(august, chills))>> too. In Paris it is almost always wrong.
+<<label(kata.map_choice(august, chills))>> too. In Paris, its answer to chills is almost always wrong.
 
 ## How often is it wrong?
 
@@ -100,8 +100,8 @@ alone. For each outlook, MAP answers with the larger count, and is wrong on the 
 # %% [markdown] fr
 r"""
 Le maximum de vraisemblance est un MAP dont les a priori seraient égaux. À Dakar en août, c’est sans
-conséquence : le MAP répond lui aussi « <<label(kata.map_choice(august, chills))>> ». À Paris, il se
-trompe presque toujours.
+conséquence : le MAP répond lui aussi « <<label(kata.map_choice(august, chills))>> ». À Paris, devant
+des frissons, le maximum de vraisemblance se trompe presque toujours.
 
 ## Quel risque d’erreur ?
 
@@ -128,7 +128,8 @@ count for a smaller one, so **no rule that sees only the outlook can do better**
 $$1 - \sum_{e} \max_{h} P(h)\,P(e \mid h)$$
 
 In the kata, a *sensor* is the table of the $P(e \mid h)$ for every reading $e$ that it can give.
-Here `play` is the prior and `outlook` the sensor.
+Here `play` is the prior and `outlook` the sensor: `outlook["sunny"]["no"]` is P(sunny | no), that
+is <<frac(outlook["sunny"]["no"])>>.
 """
 
 # %% [markdown] fr
@@ -140,7 +141,8 @@ plancher est l’**erreur de Bayes** :
 $$1 - \sum_{e} \max_{h} P(h)\,P(e \mid h)$$
 
 Dans le kata, un *capteur* (`sensor`) est la table des $P(e \mid h)$ pour tous les résultats $e$
-qu’il peut donner. Ici, `play` est l’a priori et `outlook` le capteur.
+qu’il peut donner. Ici, `play` est l’a priori et `outlook` le capteur : `outlook["sunny"]["no"]`
+vaut P(soleil | non), soit <<frac(outlook["sunny"]["no"])>>.
 """
 
 # %%
@@ -339,16 +341,16 @@ table(branches, cell=dec)
 r"""
 ### Average over the results, and add the price {.turn}
 
-Weight the two costs by the probabilities of the two results. Then add what the test costs, say 1
-point, and compare with acting now.
+Weight the two costs by the probabilities of the two results. That is the expected cost if the test
+is free:
 """
 
 # %% [markdown] fr
 r"""
 ### Faire la moyenne, puis ajouter le prix {.turn}
 
-On pondère les deux coûts par les probabilités des deux résultats. Puis on ajoute le prix du test,
-disons 1 point, et on compare à une action immédiate.
+On pondère les deux coûts par les probabilités des deux résultats. C’est le coût espéré si le test
+est gratuit :
 """
 
 # %%
@@ -356,6 +358,16 @@ informed = kata.cost_after_reading(
     fatou, costs, test
 )
 informed
+
+# %% [markdown] en
+r"""
+Now add the price of the test, say 1 point, and compare with acting at once.
+"""
+
+# %% [markdown] fr
+r"""
+Ajoutons le prix du test, disons 1 point, et comparons à une action immédiate.
+"""
 
 # %% hidden
 price = 1
@@ -373,8 +385,8 @@ figure(
         ),
     ),
     caption=Text(
-        "Expected costs, if a test costs {price} point. It would be worth up to {worth}.",
-        "Coûts espérés, si un test coûte {price} point. Il en vaudrait jusqu’à {worth}.",
+        "Expected costs, if a test costs {price} point. It is worth buying at any price below {worth}.",
+        "Coûts espérés, si un test coûte {price} point. Il reste rentable à tout prix inférieur à {worth}.",
     ).format(price=price, worth=dec(now["treat"] - informed, 2)),
 )
 

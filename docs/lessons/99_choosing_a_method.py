@@ -332,7 +332,7 @@ columns, says <<dec(bells)>>. Neither is the truth: 14 days are very few.
 
 ## Glossary
 
-In French, *évidence* is only the number P(E). What was seen is *les observations*.
+In French, *évidence* is only the number P(e). What was seen is *les observations*.
 """
 
 # %% [markdown] fr
@@ -356,7 +356,7 @@ deux mêmes colonnes, donne <<dec(bells)>>. Aucun ne détient la vérité : 14 j
 
 ## Glossaire
 
-En anglais, *evidence* désigne à la fois les observations et le nombre P(E). En français, « évidence » ne
+En anglais, *evidence* désigne à la fois les observations et le nombre P(e). En français, « évidence » ne
 désigne que ce nombre.
 """
 
@@ -372,7 +372,7 @@ conditional probability table (CPT) = table de probabilités conditionnelles
 d-separation = d-séparation
 distribution = loi de probabilité
 enumeration = énumération
-evidence, P(E) = évidence, P(E)
+evidence, P(e) = évidence, P(e)
 expectation = espérance
 explaining away = explication concurrente
 factor = facteur

@@ -4,8 +4,19 @@ from sympy import Rational
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
+from bayeskata.inference import one_observation
 
 Table = dict[str, Rational]
+
+
+def _both(prior: Table, likelihood: Table) -> Table:
+    network = one_observation(prior, likelihood)
+    return {h: network.probability({"H": h, "E": "yes"}) for h in prior}
+
+
+def _ill(p: Rational, if_ill: Rational, if_healthy: Rational) -> Rational:
+    network = one_observation({"ill": p, "well": 1 - p}, {"ill": if_ill, "well": if_healthy})
+    return network.query("H", {"E": "yes"})["ill"]
 
 
 @mistake(
@@ -41,12 +52,22 @@ def plain_average(prior: Table, likelihood: Table) -> Rational:
 
 
 @mistake(
+    "evidence",
+    en="Only the first hypothesis counts in your result. Is your `return` inside the loop?",
+    fr="Seule la première hypothèse compte dans votre résultat. Votre `return` est-il à "
+    "l’intérieur de la boucle ?",
+)
+def first_term_only(prior: Table, likelihood: Table) -> Rational:
+    return next(iter(_both(prior, likelihood).values()))
+
+
+@mistake(
     "posterior",
     en="These add up to {total}, not 1. You have P(H, E): which number turns it into P(H | E)?",
     fr="La somme vaut {total}, et non 1. Vous avez P(H, E) : quel nombre en fait P(H | E) ?",
 )
 def not_normalised(prior: Table, likelihood: Table) -> Table:
-    return {h: prior[h] * likelihood[h] for h in prior}
+    return _both(prior, likelihood)
 
 
 @mistake(
@@ -88,7 +109,7 @@ def prior_only(prior: Table, likelihood: Table) -> Table:
     "dénominateur pour que la somme de vos résultats fasse 1 ?",
 )
 def unweighted_denominator(prior: Table, likelihood: Table) -> Table:
-    return {h: prior[h] * likelihood[h] / sum(likelihood.values()) for h in prior}
+    return {h: p / sum(likelihood.values()) for h, p in _both(prior, likelihood).items()}
 
 
 @mistake(
@@ -130,7 +151,7 @@ def missing_complement_weight(p: Rational, detection: Rational, alarm: Rational)
     fr="Vous utilisez 1 − false_alarm, c’est-à-dire P(négatif | sain). Le test était-il négatif ?",
 )
 def specificity_for_false_alarm(p: Rational, detection: Rational, alarm: Rational) -> Rational:
-    return p * detection / (p * detection + (1 - p) * (1 - alarm))
+    return _ill(p, detection, 1 - alarm)
 
 
 @mistake(
@@ -141,7 +162,18 @@ def specificity_for_false_alarm(p: Rational, detection: Rational, alarm: Rationa
     "test rate : quel argument décrit son comportement sur une personne saine ?",
 )
 def likelihoods_sum_to_one(p: Rational, detection: Rational, alarm: Rational) -> Rational:
-    return p * detection / (p * detection + (1 - p) * (1 - detection))
+    return _ill(p, detection, 1 - detection)
+
+
+@mistake(
+    "screening",
+    en="Python reads `a / b * c + d` as `((a / b) * c) + d`. Is the whole of your denominator in "
+    "brackets?",
+    fr="Python lit `a / b * c + d` comme `((a / b) * c) + d`. Votre dénominateur est-il tout "
+    "entier entre parenthèses ?",
+)
+def denominator_unbracketed(p: Rational, detection: Rational, alarm: Rational) -> Rational:
+    return detection**2 + alarm - p * alarm
 
 
 @mistake(
@@ -151,3 +183,14 @@ def likelihoods_sum_to_one(p: Rational, detection: Rational, alarm: Rational) ->
 )
 def target_ignored(target: Rational, detection: Rational, alarm: Rational) -> Rational:
     return alarm / (detection + alarm)
+
+
+@mistake(
+    "prevalence_needed",
+    en="You used `target` as the prevalence, and found a posterior. Here the posterior is known: "
+    "which number is the unknown?",
+    fr="Vous prenez `target` pour la prévalence, et vous obtenez un a posteriori. Ici, l’a "
+    "posteriori est connu : quelle est l’inconnue ?",
+)
+def target_as_prevalence(target: Rational, detection: Rational, alarm: Rational) -> Rational:
+    return _ill(target, detection, alarm)

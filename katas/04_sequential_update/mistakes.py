@@ -46,6 +46,17 @@ def inverse_for_complement(likelihood: Table) -> Table:
 
 
 @mistake(
+    "likelihood_of_absence",
+    en="You normalised the result. Each of its numbers is about a different group of patients: "
+    "why would they add up to 1?",
+    fr="Vous avez normalisé le résultat. Chacun de ses nombres porte sur un groupe de patients "
+    "différent : pourquoi leur somme vaudrait-elle 1 ?",
+)
+def absence_normalised(likelihood: Table) -> Table:
+    return _after(normalise(dict.fromkeys(likelihood, 1)), [likelihood], ["no"])
+
+
+@mistake(
     "bicycle_by_hand",
     en="This is the belief after the first noise only. What does the noise when braking add?",
     fr="C’est la croyance après le premier bruit seulement. Qu’apporte le bruit au freinage ?",
@@ -63,6 +74,25 @@ def first_only() -> Table:
 )
 def last_only() -> Table:
     return _after(BICYCLE, [BRAKING])
+
+
+@mistake(
+    "bicycle_by_hand",
+    en="These products add up to {total}, not 1. Which move is left?",
+    fr="La somme de ces produits vaut {total}, et non 1. Quel geste reste-t-il à faire ?",
+)
+def products_only() -> Table:
+    return never_normalised(BICYCLE, [PEDALLING, BRAKING])[-1]
+
+
+@mistake(
+    "bicycle_by_hand",
+    en="You left the prior out. Before any noise, are the three faults equally common?",
+    fr="Vous avez oublié l’a priori. Avant tout bruit, les trois pannes sont-elles aussi "
+    "courantes ?",
+)
+def prior_forgotten() -> Table:
+    return likelihood_normalised([PEDALLING, BRAKING])
 
 
 @mistake(
@@ -101,6 +131,17 @@ def never_normalised(prior: Table, likelihoods: list[Table]) -> list[Table]:
 
 
 @mistake(
+    "belief_history",
+    en="Every belief after the prior is the last one. If you change a dictionary that is already "
+    "in the list, what does the list show?",
+    fr="Après l’a priori, toutes vos croyances sont égales à la dernière. Si vous modifiez un "
+    "dictionnaire qui est déjà dans la liste, que montre la liste ?",
+)
+def one_dictionary(prior: Table, likelihoods: list[Table]) -> list[Table]:
+    return [prior] + [_after(prior, likelihoods)] * len(likelihoods)
+
+
+@mistake(
     "combined_likelihood",
     en="You added the likelihoods. Can showing all the signs be more probable than showing one?",
     fr="Vous additionnez les vraisemblances. Présenter tous les signes peut-il être plus probable "
@@ -119,6 +160,26 @@ def likelihoods_added(likelihoods: list[Table]) -> Table:
 )
 def likelihood_normalised(likelihoods: list[Table]) -> Table:
     return _after(normalise(dict.fromkeys(likelihoods[0], 1)), likelihoods)
+
+
+@mistake(
+    "combined_likelihood",
+    en="The first observation counts twice. If you start from it, where should your loop begin?",
+    fr="La première observation compte deux fois. Si vous partez d’elle, où votre boucle "
+    "doit-elle commencer ?",
+)
+def first_counted_twice(likelihoods: list[Table]) -> Table:
+    twice = [likelihoods[0], *likelihoods]
+    return {h: _chance({h: 1}, [{h: row[h]} for row in twice]) for h in likelihoods[0]}
+
+
+@mistake(
+    "combined_likelihood",
+    en="All your results are 0. A sum starts from 0: what does a product start from?",
+    fr="Tous vos résultats sont nuls. Une somme part de 0 : de quoi part un produit ?",
+)
+def product_from_zero(likelihoods: list[Table]) -> Table:
+    return dict.fromkeys(likelihoods[0], 0)
 
 
 @mistake(

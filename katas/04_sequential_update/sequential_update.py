@@ -2,6 +2,7 @@
 
 Throughout, the observations are independent of each other given the hypothesis.
 Compute with exact numbers: Rational(4, 5), never 0.8 or 4 / 5.
+`normalise(weights)` divides a dictionary's values by their sum, and raises ValueError if it is 0.
 """
 
 from math import prod
@@ -22,12 +23,13 @@ def likelihood_of_absence(likelihood: Likelihood) -> Likelihood:
 def bicycle_by_hand() -> Distribution:
     """What is wrong with Cheikh's bicycle? It is noisy when he pedals, and when he brakes.
 
-        fault     prior    P(noise when pedalling)    P(noise when braking)
-        "chain"   1/2      9/10                       1/10
-        "brake"   3/10     1/5                        4/5
-        "spoke"   1/5      3/5                        1/2
+        fault    prior  pedals  brakes
+        "chain"  1/2    9/10    1/10
+        "brake"  3/10   1/5     4/5
+        "spoke"  1/5    3/5     1/2
 
-    It has exactly one fault. Work on paper, and return the three posterior probabilities.
+    It has exactly one fault. The last two columns give P(noise | fault). Work on paper, and
+    return the posterior probability of each fault, under its name in the table.
     """
     raise NotImplementedError
 

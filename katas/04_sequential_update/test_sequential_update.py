@@ -36,8 +36,13 @@ def test_likelihood_of_absence_of_random_cases(kata, rng):
     assert {h: p + likelihood[h] for h, p in absence.items()} == {"a": 1, "b": 1, "c": 1}
 
 
+def test_bicycle_by_hand_names_the_faults(kata):
+    """The keys of the result are "chain", "brake" and "spoke"."""
+    assert set(kata.bicycle_by_hand()) == {"chain", "brake", "spoke"}
+
+
 def test_bicycle_by_hand_after_both_noises(kata):
-    """The belief after the first noise is the prior for the second."""
+    """The belief after the first noise is the prior for the second, and nothing is rounded."""
     prior = {"chain": Rational(1, 2), "brake": Rational(3, 10), "spoke": Rational(1, 5)}
     pedalling = {"chain": Rational(9, 10), "brake": Rational(1, 5), "spoke": Rational(3, 5)}
     braking = {"chain": Rational(1, 10), "brake": Rational(4, 5), "spoke": Rational(1, 2)}
@@ -173,6 +178,12 @@ def test_chance_to_convince_with_no_test(kata):
     """Only the prior counts before the first test, and a belief equal to the target reaches it."""
     assert kata.chance_to_convince(AUGUST, POSITIVE, "malaria", Rational(1, 2), 0) == 0
     assert kata.chance_to_convince(AUGUST, POSITIVE, "malaria", Rational(2, 5), 2) == 1
+
+
+def test_chance_to_convince_with_no_try_left(kata):
+    """A belief that has reached the target counts, even when no try is left."""
+    even = {"a": Rational(1, 2), "b": Rational(1, 2)}
+    assert kata.chance_to_convince(even, even, "a", Rational(1, 3), 0) == 1
 
 
 def test_chance_to_convince_after_a_setback(kata):

@@ -13,6 +13,14 @@ def _sizes(variables: tuple[str, ...], states: States) -> list[int]:
     return [len(states[variable]) for variable in variables]
 
 
+def _free(variable: str, parents: Parents, states: States) -> int:
+    return k_not_k_minus_1(variable, parents, states) - rows_only(variable, parents, states)
+
+
+def _all_but_the_first(sizes: list[int]) -> int:
+    return sum(map(any, product(*map(range, sizes))))
+
+
 @mistake(
     "boolean_parameters",
     en="You counted the cells. If you know all of them but one, can you still choose the last?",
@@ -83,7 +91,29 @@ def all_independent(states: States) -> int:
     fr="Vous donnez deux états à chaque variable. En ont-elles toutes deux ?",
 )
 def all_binary(states: States) -> int:
-    return 2 ** len(states) - 1
+    return _all_but_the_first([2] * len(states))
+
+
+@mistake(
+    "full_table_parameters",
+    en="You added the numbers of states. With 3 diseases and 2 seasons, how many combinations "
+    "are there?",
+    fr="Vous avez additionné les nombres d’états. Avec 3 maladies et 2 saisons, combien y a-t-il "
+    "de combinaisons ?",
+)
+def states_added(states: States) -> int:
+    return sum(map(len, states.values())) - 1
+
+
+@mistake(
+    "full_table_parameters",
+    en="You counted the letters in the variables' names. A loop over a dictionary gives its "
+    "keys: where are the states?",
+    fr="Vous comptez les lettres du nom des variables. Une boucle sur un dictionnaire donne ses "
+    "clés : où sont les états ?",
+)
+def letters_counted(states: States) -> int:
+    return prod(map(len, states)) - 1
 
 
 @mistake(
@@ -106,6 +136,17 @@ def own_state_in_row(variable: str, parents: Parents, states: States) -> Rows:
 )
 def zipped(variable: str, parents: Parents, states: States) -> Rows:
     return set(zip(*(states[parent] for parent in parents[variable]), strict=False))
+
+
+@mistake(
+    "table_rows",
+    en="Each of your rows holds all the states of one parent: `product` was given one list. How "
+    "do you pass it each parent's states as a separate argument?",
+    fr="Chacune de vos lignes contient tous les états d’un parent : `product` a reçu une seule "
+    "liste. Comment lui passer les états de chaque parent comme des arguments distincts ?",
+)
+def star_missing(variable: str, parents: Parents, states: States) -> list[tuple]:
+    return [(states[parent],) for parent in parents[variable]]
 
 
 @mistake(
@@ -160,13 +201,23 @@ def rows_only(variable: str, parents: Parents, states: States) -> int:
 
 
 @mistake(
+    "table_parameters",
+    en="You counted one row for each parent. What does a row stand for: a parent, or a "
+    "combination of the parents' states?",
+    fr="Vous comptez une ligne par parent. Que représente une ligne : un parent, ou une "
+    "combinaison d’états des parents ?",
+)
+def row_per_parent(variable: str, parents: Parents, states: States) -> int:
+    return len(parents[variable]) * (len(states[variable]) - 1)
+
+
+@mistake(
     "network_parameters",
     en="You left out the variables that have no parent. Where would their probabilities come from?",
     fr="Vous avez oublié les variables sans parent. D’où viendraient leurs probabilités ?",
 )
 def roots_omitted(parents: Parents, states: States) -> int:
-    entries = {v: k_not_k_minus_1(v, parents, states) for v in parents if parents[v]}
-    return sum(entries[v] - rows_only(v, parents, states) for v in entries)
+    return sum(_free(v, parents, states) for v in parents if parents[v])
 
 
 @mistake(
@@ -175,7 +226,7 @@ def roots_omitted(parents: Parents, states: States) -> int:
     fr="C’est le compte de la table jointe complète. Où le graphe intervient-il ?",
 )
 def full_joint(parents: Parents, states: States) -> int:
-    return every_cell(states) - 1
+    return _all_but_the_first(_sizes(tuple(states), states))
 
 
 @mistake(
@@ -186,6 +237,29 @@ def full_joint(parents: Parents, states: States) -> int:
 )
 def every_entry(parents: Parents, states: States) -> int:
     return sum(k_not_k_minus_1(variable, parents, states) for variable in parents)
+
+
+@mistake(
+    "network_parameters",
+    en="You took 1 off the total. Each row has already lost its last number: is any other one "
+    "not free?",
+    fr="Vous retirez 1 au total. Chaque ligne a déjà perdu son dernier nombre : en reste-t-il un "
+    "qui ne soit pas libre ?",
+)
+def minus_one_again(parents: Parents, states: States) -> int:
+    roots = sum(len(states[v]) - 1 for v in parents if not parents[v])
+    return roots_omitted(parents, states) + roots - 1
+
+
+@mistake(
+    "network_parameters",
+    en="You multiplied the tables' counts. If one table needs 3 numbers and another 8, how many "
+    "do you write down?",
+    fr="Vous multipliez les comptes des tables. Si une table demande 3 nombres et une autre 8, "
+    "combien en écrivez-vous ?",
+)
+def tables_multiplied(parents: Parents, states: States) -> int:
+    return prod(_free(variable, parents, states) for variable in parents)
 
 
 @mistake(

@@ -68,31 +68,37 @@ def test_full_table_parameters_of_random_variables(kata, rng):
 def test_table_rows_with_two_parents(kata):
     """There is one row for each combination of parents' states, in `parents[variable]` order."""
     rows = kata.table_rows("Disease", FATOU.parents, FATOU.states)
-    assert sorted(rows) == [("dry", "no"), ("dry", "yes"), ("rainy", "no"), ("rainy", "yes")]
+    assert sorted(map(tuple, rows)) == [
+        ("dry", "no"),
+        ("dry", "yes"),
+        ("rainy", "no"),
+        ("rainy", "yes"),
+    ]
 
 
 def test_table_rows_with_one_parent(kata):
     """With a single parent, each row is a tuple of one state."""
     rows = kata.table_rows("Chills", FATOU.parents, FATOU.states)
-    assert sorted(rows) == [("flu",), ("malaria",), ("other",)]
+    assert sorted(map(tuple, rows)) == [("flu",), ("malaria",), ("other",)]
 
 
 def test_table_rows_with_no_parent(kata):
     """A variable with no parent still has one row: the empty tuple."""
-    assert list(kata.table_rows("Season", FATOU.parents, FATOU.states)) == [()]
+    rows = kata.table_rows("Season", FATOU.parents, FATOU.states)
+    assert list(map(tuple, rows)) == [()]
 
 
 def test_table_rows_with_unequal_parents(kata):
     """A row follows the order of `parents[variable]`, not that of `states`."""
     rows = kata.table_rows("Yield", FARM_PARENTS, FARM_STATES)
-    assert ("millet", "clay") in rows
+    assert ("millet", "clay") in map(tuple, rows)
 
 
 def test_table_rows_of_random_networks(kata, rng):
     """Each combination of the parents' states gives one row, and only one."""
     network = random_network(rng, 3)
     rows = kata.table_rows("C", network.parents, network.states)
-    assert sorted(rows) == sorted(network.tables["C"])
+    assert sorted(map(tuple, rows)) == sorted(network.tables["C"])
 
 
 def test_table_parameters_for_fatou(kata):

@@ -45,6 +45,16 @@ def own_descendant(variable: str, parents: Parents) -> set[str]:
 
 
 @mistake(
+    "descendants_of",
+    en="You stopped at the grandchildren. How many generations can a graph have?",
+    fr="Vous vous arrêtez aux petits-enfants. Combien de générations un graphe peut-il avoir ?",
+)
+def two_generations(variable: str, parents: Parents) -> set[str]:
+    near = one_generation(variable, parents)
+    return near.union(*(one_generation(child, parents) for child in near))
+
+
+@mistake(
     "markov_blanket",
     en="You kept the direct neighbours only. Once a child is known, which other variables can "
     "explain it?",
@@ -99,6 +109,19 @@ def fork_for_collider(left: str, middle: str, right: str, parents: Parents) -> s
 )
 def every_parent_counted(left: str, middle: str, right: str, parents: Parents) -> str:
     return {0: "fork", 1: "chain"}.get(len(parents[middle]), "collider")
+
+
+@mistake(
+    "triple_kind",
+    en="You answer “collider” whenever `right` is a parent of the middle. Python reads `a and b "
+    "in c` as `a and (b in c)`: is `left` tested too?",
+    fr="Vous répondez « collider » dès que `right` est un parent du milieu. Python lit `a and b "
+    "in c` comme `a and (b in c)` : `left` est-il testé lui aussi ?",
+)
+def left_not_tested(left: str, middle: str, right: str, parents: Parents) -> str:
+    if right in parents[middle]:
+        return "collider"
+    return "chain" if left in parents[middle] else "fork"
 
 
 @mistake(

@@ -69,7 +69,7 @@ def test_descendants_of_random_graphs(kata, rng):
 
 
 def test_markov_blanket_of_the_season(kata):
-    """The other parents of a child are in the blanket."""
+    """The other parents of a child are in the blanket, and the variable itself is not."""
     assert set(kata.markov_blanket("Season", FATOU)) == {"Disease", "Net"}
 
 
@@ -121,12 +121,10 @@ def test_paths_between_harvest_and_price(kata):
     ]
 
 
-def test_paths_between_rain_and_health(kata):
-    """Two different paths may share variables."""
-    assert sorted(map(tuple, kata.paths_between("Rain", "Health", HARVEST))) == [
-        ("Rain", "Harvest", "Income", "Health"),
-        ("Rain", "Price", "Income", "Health"),
-    ]
+def test_paths_between_that_meet_again(kata):
+    """A variable that one path has visited may be on another path too."""
+    paths = kata.paths_between("A", "E", arrows("AB AC BD CD DE"))
+    assert sorted(map(tuple, paths)) == [("A", "B", "D", "E"), ("A", "C", "D", "E")]
 
 
 def test_paths_between_neighbours(kata):
@@ -243,7 +241,7 @@ def test_bayes_ball_with_nothing_observed(kata):
 
 
 def test_bayes_ball_bounces_back(kata):
-    """An observed variable sends a ball that came from a parent back up to all its parents."""
+    """A ball bounces off an observed child, and may go back up the way that it came down."""
     assert set(kata.bayes_ball("Season", {"Disease"}, FATOU)) == {"Net"}
     assert set(kata.bayes_ball("Rain", {"Complaint"}, CHEIKH)) == {"Jam", "Late", "Puncture"}
 

@@ -58,6 +58,17 @@ def any_for_all(samples: Samples, event: Event) -> Rational:
 
 
 @mistake(
+    "sample_share",
+    en="You count the samples that are equal to the event. May a sample have variables that the "
+    "event does not mention?",
+    fr="Vous comptez les échantillons égaux à l’événement. Un échantillon peut-il avoir des "
+    "variables dont l’événement ne parle pas ?",
+)
+def equal_for_agrees(samples: Samples, event: Event) -> Rational:
+    return Rational(samples.count(event), len(samples))
+
+
+@mistake(
     "pick_state",
     en="When u is exactly on a boundary, you pick the state on its left. With u = 0, what would "
     "you pick if the first state had probability 0?",
@@ -160,6 +171,18 @@ def any_evidence(variable: str, given: Event, samples: Samples, states: Names) -
 
 
 @mistake(
+    "rejection_estimate",
+    en="A state that no kept sample shows is missing from your result. Which argument lists all "
+    "the states?",
+    fr="Un état qu’aucun échantillon gardé ne présente manque à votre résultat. Quel argument "
+    "donne tous les états ?",
+)
+def unseen_state_missing(variable: str, given: Event, samples: Samples, states: Names) -> Row:
+    shares = divides_by_all(variable, given, samples, states)
+    return normalise({state: share for state, share in shares.items() if share})
+
+
+@mistake(
     "sample_weight",
     en="You multiply the entries of all the variables. Those that were drawn have already paid "
     "for their probability, by coming out more or less often: which ones have not?",
@@ -227,3 +250,15 @@ def divides_by_count(variable: str, weighted: Weighted, states: Names) -> Row:
 def weights_overwritten(variable: str, weighted: Weighted, states: Names) -> Row:
     last = {sample[variable]: weight for sample, weight in weighted}
     return normalise(dict.fromkeys(states[variable], 0) | last)
+
+
+@mistake(
+    "weighted_estimate",
+    en="A state that no sample shows is missing from your result. Which argument lists all the "
+    "states?",
+    fr="Un état qu’aucun échantillon ne présente manque à votre résultat. Quel argument donne "
+    "tous les états ?",
+)
+def weightless_state_missing(variable: str, weighted: Weighted, states: Names) -> Row:
+    shares = divides_by_count(variable, weighted, states)
+    return normalise({state: share for state, share in shares.items() if share})

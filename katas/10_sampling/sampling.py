@@ -3,6 +3,8 @@
 A sample gives a state to every variable: {"Season": "rainy", "Net": "no", ...}.
 A network comes as `parents`, `states` and `tables`, as in the enumeration kata; all three list
 each variable after its parents. An estimate is still an exact fraction, such as Rational(24, 25).
+A row of a table is read as `tables["Disease"]["rainy", "no"]`; with no parent, its key is `()`.
+`normalise(weights)` divides a dictionary's values by their sum, and raises ValueError if it is 0.
 """
 
 from math import prod

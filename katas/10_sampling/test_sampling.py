@@ -26,6 +26,7 @@ PATIENTS = (
     + 2 * [patient("flu", "yes", "negative")]
     + 4 * [patient("other", "no", "negative")]
 )
+STATES = {variable: FATOU.states[variable] for variable in PATIENTS[0]}
 
 
 def plain(network):
@@ -165,19 +166,19 @@ def test_forward_sample_in_random_cases(kata, rng):
 def test_rejection_estimate_for_fatou(kata):
     """Only the samples that agree with all the observations count, above and below the line."""
     expected = {"malaria": Rational(3, 4), "flu": Rational(1, 4), "other": 0}
-    assert kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS, FATOU.states) == expected
+    assert kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS, STATES) == expected
 
 
 def test_rejection_estimate_with_no_observation(kata):
     """With nothing observed, no sample is rejected."""
     expected = {"yes": Rational(6, 11), "no": Rational(5, 11)}
-    assert kata.rejection_estimate("Chills", {}, PATIENTS, FATOU.states) == expected
+    assert kata.rejection_estimate("Chills", {}, PATIENTS, STATES) == expected
 
 
 def test_rejection_estimate_with_nothing_kept(kata):
     """If every sample is rejected, the function raises ValueError."""
     with pytest.raises(ValueError):
-        kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS[-4:], FATOU.states)
+        kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS[-4:], STATES)
 
 
 def test_rejection_estimate_in_random_cases(kata, rng):
@@ -203,7 +204,7 @@ def test_rejection_sampling_follows_the_seed(kata):
 
 
 def test_rejection_sampling_comes_close(kata):
-    """With fresh numbers for each variable of each sample, 240 samples land within 1/5."""
+    """The estimate is near the truth: `Random(seed)` is made once, and each draw is a new one."""
     check_the_accuracy(kata.rejection_sampling)
 
 
@@ -247,13 +248,13 @@ def test_weighted_estimate_for_fatou(kata):
     """Each sample counts for its weight, as many times as it comes; the result adds up to 1."""
     malaria, flu = (PATIENTS[0], Rational(19, 25)), (PATIENTS[3], Rational(3, 100))
     expected = {"malaria": Rational(76, 85), "flu": Rational(9, 85), "other": 0}
-    assert kata.weighted_estimate("Disease", [flu, malaria, flu, flu], FATOU.states) == expected
+    assert kata.weighted_estimate("Disease", [flu, malaria, flu, flu], STATES) == expected
 
 
 def test_weighted_estimate_with_no_weight(kata):
     """If all the weights are 0, the function raises ValueError."""
     with pytest.raises(ValueError):
-        kata.weighted_estimate("Disease", [(PATIENTS[0], Rational(0))], FATOU.states)
+        kata.weighted_estimate("Disease", [(PATIENTS[0], Rational(0))], STATES)
 
 
 def test_weighted_estimate_in_random_cases(kata, rng):
@@ -286,7 +287,7 @@ def test_likelihood_weighting_of_rare_signs(kata):
 
 
 def test_likelihood_weighting_below_an_observation(kata):
-    """The children of an observed variable are drawn from the row of its observed state."""
+    """An observed variable is set before its children are drawn, so that they see its state."""
     network = one_observation({"a": Rational(999, 1000), "b": Rational(1, 1000)}, {"a": 0, "b": 1})
     assert kata.likelihood_weighting("E", {"H": "b"}, 3, 0, *plain(network)) == {"yes": 1, "no": 0}
 
@@ -302,7 +303,7 @@ def test_likelihood_weighting_follows_the_seed(kata):
 
 
 def test_likelihood_weighting_comes_close(kata):
-    """With fresh numbers for each sample, 240 samples land within 1/5."""
+    """The estimate is near the truth: one `Random(seed)`, but a new dictionary for each sample."""
     check_the_accuracy(kata.likelihood_weighting)
 
 

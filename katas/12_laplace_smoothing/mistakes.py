@@ -83,6 +83,16 @@ def only_zeros_smoothed(count: int, size: int, n_values: int, alpha: Rational) -
 
 
 @mistake(
+    "smoothed",
+    en="Python divides before it adds. Are your numerator and your denominator each in brackets?",
+    fr="Python divise avant d’additionner. Votre numérateur et votre dénominateur sont-ils "
+    "chacun entre parenthèses ?",
+)
+def no_brackets(count: int, size: int, n_values: int, alpha: Rational) -> Rational:
+    return count + alpha / size + alpha * n_values
+
+
+@mistake(
     "smoothing_limits",
     en="You found 1 at infinity. Can every value of the feature have a probability of 1? Which "
     "grows faster, the top or the bottom, and by how much?",
@@ -139,6 +149,31 @@ def all_rows(rows: Rows, target: str, feature: str, alpha: Rational) -> Table:
 
 
 @mistake(
+    "smoothed_table",
+    en="Each class lists only the values seen in it, so the zeros are missing instead of "
+    "smoothed. In which rows should you look for the possible values?",
+    fr="Chaque classe ne liste que les valeurs qu’elle a vues : les zéros manquent au lieu "
+    "d’être lissés. Dans quelles lignes faut-il chercher les valeurs possibles ?",
+)
+def unseen_values_missing(rows: Rows, target: str, feature: str, alpha: Rational) -> Table:
+    table = values_seen_in_class(rows, target, feature, alpha)
+    seen = {(row[target], row[feature]) for row in rows}
+    return {c: {v: p for v, p in table[c].items() if (c, v) in seen} for c in table}
+
+
+@mistake(
+    "smoothed_table",
+    en="You counted a value once for each row that holds it. How many different values does the "
+    "feature have?",
+    fr="Vous comptez une valeur autant de fois qu’elle figure dans les lignes. Combien de "
+    "valeurs différentes l’attribut a-t-il ?",
+)
+def values_repeated(rows: Rows, target: str, feature: str, alpha: Rational) -> Table:
+    added = alpha * len(rows)
+    return _table(rows, target, feature, lambda n, seen: (n + alpha) / (seen.total() + added))
+
+
+@mistake(
     "smoothed_posterior",
     en="You smoothed the prior too. Every class has at least one row: is there any zero to "
     "repair there?",
@@ -171,6 +206,16 @@ def not_normalised(rows: Rows, target: str, observed: Row, alpha: Rational) -> N
 
 
 @mistake(
+    "smoothed_posterior",
+    en="You left the prior out. It is not smoothed, but does it not count?",
+    fr="Vous avez oublié l’a priori. Il n’est pas lissé, mais ne compte-t-il pas pour autant ?",
+)
+def prior_dropped(rows: Rows, target: str, observed: Row, alpha: Rational) -> Numbers:
+    scores, sizes = _classified(rows, target, observed, alpha).scores, by_column(rows)[target]
+    return normalise({c: scores[c] / sizes.count(c) for c in scores})
+
+
+@mistake(
     "rows_right",
     en="You counted a tie for the first place as a success. If the classifier hesitates between "
     "two classes, has it found the right one?",
@@ -193,6 +238,17 @@ def tie_goes_to_the_first(training: Rows, testing: Rows, target: str, alpha: Rat
     bests = (_classified(training, target, row, alpha).best for row in testing)
     guesses = (min(best, key=classes.index) for best in bests)
     return sum(guess == row[target] for guess, row in zip(guesses, testing, strict=True))
+
+
+@mistake(
+    "rows_right",
+    en="Your classifier observes the whole row, its class included. Which column must it not see?",
+    fr="Votre classifieur observe toute la ligne, y compris sa classe. Quelle colonne ne doit-il "
+    "pas voir ?",
+)
+def class_observed(training: Rows, testing: Rows, target: str, alpha: Rational) -> int:
+    known, asked = ([row | {"seen": row[target]} for row in rows] for rows in (training, testing))
+    return tie_goes_to_the_first(known, asked, target, alpha)
 
 
 @mistake(

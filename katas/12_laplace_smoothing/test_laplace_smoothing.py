@@ -123,10 +123,11 @@ def test_smoothed_posterior_of_an_overcast_day(kata):
 
 def test_smoothed_posterior_of_a_new_value(kata):
     """A feature whose observed value is in no row is left out, and the others still count."""
-    day = {"outlook": "sandstorm", "humidity": "high"}
-    assert kata.smoothed_posterior(TENNIS, "play", day, ONE) == {
-        "yes": Rational(252, 527),
-        "no": Rational(275, 527),
+    rows = [row | {"wind": "calm"} for row in trips("rain bus", "rain bus", "clear bike")]
+    day = {"wind": "sandstorm", "sky": "rain"}
+    assert kata.smoothed_posterior(rows, "travel", day, ONE) == {
+        "bus": Rational(9, 11),
+        "bike": Rational(2, 11),
     }
 
 
@@ -187,7 +188,7 @@ def test_leave_one_out_for_tennis(kata):
 
 
 def test_leave_one_out_with_equal_rows(kata):
-    """When a row is left out, the rows equal to it stay in."""
+    """The result is a share of the rows. When one is left out, those equal to it stay in."""
     rows = trips("rain bus", "rain bus", "clear bike", "clear bike", "haze walk")
     assert kata.leave_one_out(rows, "travel", Rational(1, 2)) == Rational(4, 5)
 
@@ -219,7 +220,7 @@ def test_smoothed_frame_for_tennis(kata):
 
 
 def test_smoothed_frame_of_random_cases(kata, rng):
-    """In each class, every value of the feature gets alpha imaginary rows."""
+    """The frame has a row per class and a column per value, and its cells are smoothed."""
     import pandas as pd
 
     rows, alpha = weather.random_days(rng, "sky", "travel"), random_alpha(rng)

@@ -66,7 +66,7 @@ SORTERS = [
     ),
     (
         Text(
-            "A mechanic guesses from its sound whether an engine is worn.",
+            "A mechanic guesses from its noise whether an engine is worn.",
             "Un mécanicien devine d’après son bruit si un moteur est usé.",
         ),
         [Text("worn", "usé"), Text("sound", "sain")],

@@ -1,16 +1,19 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
+from dataclasses import replace
+
 from sympy import Matrix, Rational
 
 from bayeskata.course import mistake
-from bayeskata.inference import one_observation
+from bayeskata.inference import NaiveBayes, one_observation
 
 Table = dict[str, Rational]
 Tables = dict[str, Table]
 
 
 def _largest(table: Table) -> str:
-    return sorted(table, key=lambda h: -table[h])[0]
+    verdict = NaiveBayes.learn({"sign": ["any"], "h": ["any"]}, "h").classify({})
+    return replace(verdict, posterior=table).best[0]
 
 
 def _joint(prior: Table, likelihood: Table) -> Table:
@@ -64,6 +67,16 @@ def ml_for_map(prior: Table, likelihood: Table) -> str:
 )
 def prior_alone(prior: Table, likelihood: Table) -> str:
     return _largest(prior)
+
+
+@mistake(
+    "map_choice",
+    en="You added the prior and the likelihood. How does Bayes' theorem combine them?",
+    fr="Vous additionnez l’a priori et la vraisemblance. Comment le théorème de Bayes les "
+    "combine-t-il ?",
+)
+def added(prior: Table, likelihood: Table) -> str:
+    return _largest({h: prior[h] + likelihood[h] for h in prior})
 
 
 @mistake(
@@ -138,6 +151,17 @@ def divides_again(belief: Table, values: Table) -> Rational:
 
 
 @mistake(
+    "expectation",
+    en="You paired probabilities and values by position. Do the two dictionaries list their keys "
+    "in the same order?",
+    fr="Vous associez probabilités et valeurs d’après leur rang. Les deux dictionnaires "
+    "donnent-ils leurs clés dans le même ordre ?",
+)
+def paired_by_position(belief: Table, values: Table) -> Rational:
+    return _bills(belief, {"": dict(zip(belief, values.values(), strict=True))})[0]
+
+
+@mistake(
     "cheapest_action",
     en="You act as if the most probable hypothesis were certain. What does that cost on the days "
     "when it is false?",
@@ -157,6 +181,17 @@ def acts_on_the_favourite(belief: Table, costs: Tables) -> str:
 )
 def fears_the_worst(belief: Table, costs: Tables) -> str:
     return _largest({action: -max(row.values()) for action, row in costs.items()})
+
+
+@mistake(
+    "cheapest_action",
+    en="This is the action whose expected cost is the highest. Is a cost something that you want "
+    "more of?",
+    fr="C’est l’action dont le coût espéré est le plus élevé. Un coût est-il une chose dont on "
+    "veut davantage ?",
+)
+def dearest(belief: Table, costs: Tables) -> str:
+    return _largest(dict(zip(costs, _bills(belief, costs), strict=True)))
 
 
 @mistake(
@@ -203,6 +238,29 @@ def readings_averaged(belief: Table, costs: Tables, sensor: Tables) -> Rational:
 
 
 @mistake(
+    "cost_after_reading",
+    en="You added the costs after each reading, as if every reading happened. How often does "
+    "each one occur?",
+    fr="Vous additionnez les coûts après chaque résultat, comme si tous se produisaient. À "
+    "quelle fréquence chacun se produit-il ?",
+)
+def readings_added(belief: Table, costs: Tables, sensor: Tables) -> Rational:
+    return readings_averaged(belief, costs, sensor) * len(sensor)
+
+
+@mistake(
+    "cost_after_reading",
+    en="The probability of each reading counts twice. What must a belief add up to, before you "
+    "take an expected cost under it?",
+    fr="La probabilité de chaque résultat compte deux fois. Que doit valoir la somme d’une "
+    "croyance avant d’en tirer un coût espéré ?",
+)
+def weighted_twice(belief: Table, costs: Tables, sensor: Tables) -> Rational:
+    joints = [_joint(belief, row) for row in sensor.values()]
+    return sum(sum(joint.values()) * min(_bills(joint, costs)) for joint in joints)
+
+
+@mistake(
     "best_plan_cost",
     en="You buy every test that is allowed. When is it better to stop and act?",
     fr="Vous achetez tous les tests permis. Quand vaut-il mieux s’arrêter et agir ?",
@@ -238,3 +296,16 @@ def plan_fixed_in_advance(
     belief: Table, costs: Tables, sensor: Tables, price: Rational, tests: int
 ) -> Rational:
     return min(always_tests(belief, costs, sensor, price, n) for n in range(tests + 1))
+
+
+@mistake(
+    "best_plan_cost",
+    en="Your plan never buys more than one test. After the first reading, which choice comes up "
+    "again?",
+    fr="Votre plan n’achète jamais plus d’un test. Après le premier résultat, quel choix se "
+    "présente de nouveau ?",
+)
+def one_test_at_most(
+    belief: Table, costs: Tables, sensor: Tables, price: Rational, tests: int
+) -> Rational:
+    return plan_fixed_in_advance(belief, costs, sensor, price, min(tests, 1))

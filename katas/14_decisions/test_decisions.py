@@ -212,8 +212,18 @@ def test_best_plan_cost_with_one_test(kata):
 
 
 def test_best_plan_cost_with_a_second_thought(kata):
-    """Whether to buy a second test depends on the result of the first."""
-    assert kata.best_plan_cost(AFTER_CHILLS, COSTS, TEST, Rational(1), 2) == Rational(431, 225)
+    """A second test is bought after some readings only, and paid for as often as they occur."""
+    belief = {"a": Rational(1, 2), "b": Rational(1, 2)}
+    costs = {
+        "go": {"a": Rational(0), "b": Rational(10)},
+        "stay": {"a": Rational(10), "b": Rational(0)},
+    }
+    sensor = {
+        "high": {"a": Rational(1, 2), "b": Rational(0)},
+        "fair": {"a": Rational(1, 3), "b": Rational(1, 2)},
+        "low": {"a": Rational(1, 6), "b": Rational(1, 2)},
+    }
+    assert kata.best_plan_cost(belief, costs, sensor, Rational(1, 4), 2) == Rational(27, 16)
 
 
 def test_best_plan_cost_that_looks_ahead(kata):
