@@ -290,7 +290,7 @@ look equally likely.
 
 Then every class has the same tables, and the features say nothing. So today's P(yes) starts from
 <<p_yes.subs(alpha, 0)>> and ends at <<frac(far)>>, which is the prior. On the way it dips a little lower,
-because the other three signs lean against tennis.
+because the other three signs, taken together, lean against tennis.
 """
 
 # %% [markdown] fr
@@ -301,7 +301,8 @@ trois ciels paraissent équiprobables.
 
 Toutes les classes ont alors les mêmes tables, et les attributs ne disent plus rien. Pour
 aujourd’hui, P(oui) part ainsi de <<p_yes.subs(alpha, 0)>> pour tendre vers <<frac(far)>>, qui est l’a priori.
-En chemin, elle passe un peu en dessous, car les trois autres signes penchent contre le tennis.
+En chemin, elle passe un peu en dessous, car les trois autres signes, pris ensemble,
+penchent contre le tennis.
 """
 
 # %% hidden
