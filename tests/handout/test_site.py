@@ -107,6 +107,9 @@ def test_the_zip_opens_from_a_folder_and_searches_without_accents(site, tmp_path
     assert serious(page) == []
     page.get_by_role("searchbox").fill("medical textbooks")
     expect(page.locator("#search li")).to_have_count(0)
+    page.get_by_role("button", name="Fermer").click()
+    expect(page.locator("#search")).to_be_hidden()
+    page.get_by_role("button", name="Rechercher").click()
     page.get_by_role("searchbox").fill("theoreme")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Le théorème de Bayes")

@@ -68,7 +68,9 @@
     event.preventDefault();
     list.querySelector("a")?.click();
   };
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.onclick = (event) => {
+    if (event.target === dialog) dialog.close();
+  };
 
   // Both languages have their headings in the same order, so the switch keeps the section too.
   const headings = [...document.querySelectorAll("article h2")];
