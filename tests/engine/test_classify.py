@@ -204,3 +204,11 @@ def test_a_damaged_table_gives_a_posterior_or_a_refusal(save, data):
         else:
             assert sum(posterior.values()) == pytest.approx(1)
     assert refused
+
+
+def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell(tmp_path):
+    path = tmp_path / "table.xlsx"
+    path.write_bytes(workbook("sky,wind,play\nsun,low,yes\nrain,=B2,no\nsun,low,no"))
+    assert classify(path, "play", {"sky": "sun"})["yes"] == Rational(2, 5)
+    with pytest.raises(Refusal, match='"wind" has formulas with no saved result'):
+        classify(path, "play", {"wind": "low"})

@@ -10,6 +10,7 @@ from bayeskata.api import read_network
 from bayeskata.inference import random_network
 from bayeskata.language import Refusal
 from bayeskata.readers.files import decode
+from bayeskata.readers.toml import read_toml
 
 CASES = Path(__file__).parent / "cases"
 BIF = (CASES / "twin-tests.bif").read_text("utf-8")
@@ -180,3 +181,9 @@ def test_a_damaged_file_gives_a_network_or_a_refusal(read, text, name):
         else:
             assert all(sum(network.query(v).values()) == 1 for v in network.states)
     assert 200 < refused < 300
+
+
+@pytest.mark.parametrize("text", ["format = {}", "[A]\nstates = [{}, 1]", "[A]\ntable = [[{}], 1]"])
+def test_an_endless_hexadecimal_integer_is_refused(text):
+    with pytest.raises(Refusal, match="not valid TOML"):
+        read_toml(text.format("0x" + "f" * 5000))

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -35,6 +35,10 @@ NOT_A_TABLE = Text(
     "Un tableau est le chemin d’un fichier, ou un DataFrame.",
 )
 TWO_COLUMNS = Text('Two columns are named "{name}".', "Deux colonnes s’appellent « {name} ».")
+UNCOMPUTED = Text(
+    'Column "{name}" has formulas with no saved result. Open the workbook and save it again.',
+    "La colonne « {name} » a des formules sans résultat. Ouvrez le classeur et réenregistrez-le.",
+)
 BAD_QUOTES = Text(
     "A quotation mark is out of place or never closed, or a cell is far too long.",
     "Un guillemet est mal placé ou jamais refermé, ou une cellule est bien trop longue.",
@@ -54,6 +58,7 @@ class Sheet:
     header: list[str]
     columns: list[list[str]]  # as typed
     lines: list[int]
+    uncomputed: frozenset[int] = frozenset()  # columns where a formula has no saved result
 
     @cached_property
     def rows(self) -> list[list[str]]:
@@ -68,6 +73,8 @@ class Sheet:
             raise unknown(NO_COLUMN, name, filter(None, self.header))
         if len(places) > 1:
             raise Refusal(TWO_COLUMNS.format(name=excerpt(name)))
+        if places[0] in self.uncomputed:
+            raise Refusal(UNCOMPUTED.format(name=excerpt(name)))
         return places[0]
 
     def column(self, name: str) -> list[str]:
@@ -84,7 +91,9 @@ def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None
                 sheets = workbook.sheets(book, sheet)
                 best = max(sheets, key=lambda s: _fit(_top(workbook.rows(s)), wanted)[:2])
                 table = _sheet(_within_limits(workbook.rows(best)), wanted, strict=False)
-                return _filled_down(table, workbook.merges(best))
+                body = set(table.lines)
+                blank = frozenset(place for place, n in workbook.uncomputed(best) if n in body)
+                return replace(_filled_down(table, workbook.merges(best)), uncomputed=blank)
         return _sheet(_text_rows(decode(data), wanted), wanted, strict=True)
 
 

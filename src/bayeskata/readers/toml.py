@@ -78,7 +78,9 @@ def read_toml(text: str) -> Network:
 def _parse(text: str) -> dict[str, Any]:
     try:
         # A decimal stays text: no float comes between it and its exact value.
-        return tomllib.loads(text, parse_float=str)
+        sections = tomllib.loads(text, parse_float=str)
+        repr(sections)  # a hexadecimal integer too long to write in decimal raises here, not later
+        return sections
     except (ValueError, RecursionError) as error:
         lines = text.rstrip().split("\n")
         place = re.search(r"at line (\d+)", str(error))

@@ -65,13 +65,25 @@ def rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 
 def merges(sheet: Any) -> Iterator[tuple[int, int, int]]:
     """Each merged cell: the index of its column, its first line and its last."""
+    for place, first, last in _in_xml(sheet, rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"'):
+        yield place, first, last
+
+
+def uncomputed(sheet: Any) -> Iterator[tuple[int, int]]:
+    """The column and the line of each formula saved with no result, as scripts save them."""
+    formula = rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+    for place, number in _in_xml(sheet, formula):
+        yield place, number
+
+
+def _in_xml(sheet: Any, pattern: bytes) -> Iterator[tuple[int, ...]]:
+    """What a sheet that is read as a stream does not tell: a column's index, then some lines."""
     from openpyxl.utils import column_index_from_string
 
-    # A sheet that is read as a stream does not list them, so they come from its XML.
     with sheet._get_source() as source:
-        found = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read())
-    for letters, first, last in found:
-        yield column_index_from_string(letters.decode()) - 1, int(first), int(last)
+        found = re.findall(pattern, source.read())
+    for letters, *numbers in found:
+        yield column_index_from_string(letters.decode()) - 1, *map(int, numbers)
 
 
 def _text(value: object) -> str:
