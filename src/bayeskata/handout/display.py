@@ -27,9 +27,9 @@ def show(*values: object) -> None:
         display(*blocks)  # type: ignore[no-untyped-call]
 
 
-def figure(picture: Picture, *, caption: Text | str, alt: Text | str = "") -> Block:
-    """A picture over its caption. `alt`, if given, replaces the picture's own alt text."""
-    picture.alt = translated(alt or picture.alt)
+def figure(picture: Picture, *, caption: Text | str) -> Block:
+    """A picture over its caption."""
+    translated(picture.alt)
 
     def write() -> str:
         drawing = f'<div class="drawing">{picture.svg()}</div>'

@@ -7,7 +7,7 @@ from bayeskata.course import built_in_course, find_course
 from bayeskata.handout.display import figure, show, turn
 from bayeskata.handout.numbers import dec, frac, number, pct, terms
 from bayeskata.handout.stage import stage
-from bayeskata.handout.tables import french, label, labelled, table, translate
+from bayeskata.handout.tables import label, labelled, table, translate
 from bayeskata.language import Refusal, Text
 from bayeskata.workspace import Workspace
 
@@ -16,7 +16,6 @@ __all__ = [
     "dec",
     "figure",
     "frac",
-    "french",
     "label",
     "labelled",
     "number",

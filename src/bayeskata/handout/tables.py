@@ -35,10 +35,6 @@ def labelled(values: Mapping[Any, Any]) -> dict[Text, Any]:
     return {label(name): value for name, value in values.items()}
 
 
-def french() -> dict[str, str]:
-    return {name: text["fr"] for name, text in stage().labels.items()}
-
-
 def table(
     data: Any,
     caption: Text | str | None = None,
