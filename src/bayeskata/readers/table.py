@@ -145,7 +145,7 @@ def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
-def _filled_down(sheet: Sheet, merges: Iterable[tuple[int, int, int]]) -> Sheet:
+def _filled_down(sheet: Sheet, merges: Iterable[tuple[int, ...]]) -> Sheet:
     """A cell merged over several rows holds for each of them."""
     for place, first, last in merges:
         start, end = bisect_left(sheet.lines, first), bisect_right(sheet.lines, last)

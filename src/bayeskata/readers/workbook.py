@@ -63,17 +63,15 @@ def rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
         yield number, [_text(value) for value in values]
 
 
-def merges(sheet: Any) -> Iterator[tuple[int, int, int]]:
+def merges(sheet: Any) -> Iterator[tuple[int, ...]]:
     """Each merged cell: the index of its column, its first line and its last."""
-    for place, first, last in _in_xml(sheet, rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"'):
-        yield place, first, last
+    return _in_xml(sheet, rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
-def uncomputed(sheet: Any) -> Iterator[tuple[int, int]]:
+def uncomputed(sheet: Any) -> Iterator[tuple[int, ...]]:
     """The column and the line of each formula saved with no result, as scripts save them."""
     formula = rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
-    for place, number in _in_xml(sheet, formula):
-        yield place, number
+    return _in_xml(sheet, formula)
 
 
 def _in_xml(sheet: Any, pattern: bytes) -> Iterator[tuple[int, ...]]:
