@@ -203,7 +203,7 @@ def test_chance_to_convince_with_a_perfect_test(kata):
 
 
 def test_chance_to_convince_in_random_cases(kata, rng):
-    """If it takes two results in a row, positive or negative, the answer is their probability."""
+    """Every series of results that reaches the target counts, even if only on the last try."""
     prior = draw.distribution(rng, "ab")
     positive = dict(zip("ab", draw.probabilities(rng, 2), strict=True))
     network = several_observations(prior, [positive] * 2)

@@ -189,7 +189,7 @@ def test_rejection_estimate_in_random_cases(kata, rng):
 
 
 def test_rejection_sampling_of_a_proof(kata, rng):
-    """If only one state can produce the observation, every sample that is kept has that state."""
+    """Each sample is a new draw from one `Random(seed)`, and those kept all fit the observation."""
     check_a_proof(kata.rejection_sampling, rng)
 
 
@@ -267,7 +267,7 @@ def test_weighted_estimate_in_random_cases(kata, rng):
 
 
 def test_likelihood_weighting_of_a_proof(kata, rng):
-    """If only one state can produce the observation, all the weight falls on that state."""
+    """Observed variables are set, not drawn, and a state that cannot produce them weighs 0."""
     check_a_proof(kata.likelihood_weighting, rng)
 
 

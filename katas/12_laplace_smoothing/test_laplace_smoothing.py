@@ -200,7 +200,7 @@ def test_leave_one_out_depends_on_alpha(kata):
 
 
 def test_leave_one_out_of_random_cases(kata, rng):
-    """If each class has a sky of its own, only a row that is alone in its class is missed."""
+    """The result is the share of the rows, not their number, that the other rows get right."""
     rainy, clear = rng.randint(2, 3), rng.randint(2, 4)
     rows = trips(*["rain bus"] * rainy, *["clear bike"] * clear, "haze walk")
     rng.shuffle(rows)

@@ -205,6 +205,8 @@ def test_a_slip_fails_under_its_own_name(course, seeds, name):
     def verdict(judge, seed, step, right, wrong):
         student = LocalStudent(kata.file, source=solution.replace(right, wrong).encode())
         (result,) = judge.run(kata, student, seed, [step])
+        if step == "rejection_sampling" and "raised ValueError" in result.message.en:
+            return "wrong", result.mistake  # a wrong sampler may well keep no sample
         return result.status, result.mistake
 
     found = in_session([kata], lambda judge: {case: verdict(judge, *case[:-1]) for case in cases})
