@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 LANGUAGES = ("en", "fr")
+THIN_SPACE = "\N{NARROW NO-BREAK SPACE}"
 
 _chosen: str | None = None
 
@@ -73,6 +74,12 @@ def joined(parts: Iterable[object], separator: str = ", ") -> Text:
     """`separator.join`, for parts that may be Texts."""
     parts = list(parts)
     return Text(*(separator.join(str(_side(p, lang)) for p in parts) for lang in LANGUAGES))
+
+
+def numeral(english: str) -> Text:
+    """A number with each language's marks: 1,200.5 and 1 200,5; 71% and 71 %."""
+    marks = {",": THIN_SPACE, ".": ",", "%": f"{THIN_SPACE}%"}
+    return Text(english, "".join(marks.get(character, character) for character in english))
 
 
 def _side(value: object, lang: str) -> object:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sympy import Rational
 
-from bayeskata.language import Text
+from bayeskata.language import Text, numeral
 
 
 def fraction(x: Rational | Fraction | int) -> str:
@@ -37,8 +37,7 @@ def decimal(x: Rational | Fraction | int, digits: int = 3) -> Text:
         digits += 1
         written = rounded(value, digits)
     size = written.adjusted() if written else 0
-    text = format(written, "e" if size < -6 else ".1e" if size > 20 else "f")
-    return Text(text, text.replace(".", ","))
+    return numeral(format(written, "e" if size < -6 else ".1e" if size > 20 else "f"))
 
 
 def rounded(x: Fraction, places: int) -> Decimal:
@@ -61,16 +60,20 @@ def beside(x: Rational | Fraction | int, digits: int = 3) -> Text:
     """The fraction with its decimal beside it: 32/45 ≈ 0.711, 9/20 = 0.45, or just 1."""
     if x.denominator == 1:
         return Text(fraction(x))
-    places = next((n for n in range(1, digits + 2) if 10**n % x.denominator == 0), None)
+    places = exact_places(x, digits + 1)
     return Text("{x} {sign} {decimal}").format(
         x=fraction(x), sign="=" if places else "≈", decimal=decimal(x, places or digits)
     )
 
 
+def exact_places(x: Rational | Fraction | int, most: int) -> int | None:
+    """How many decimal places write `x` exactly, if `most` are enough."""
+    return next((n for n in range(1, most + 1) if 10**n % x.denominator == 0), None)
+
+
 def count(n: int) -> Text:
     """1,200 in English and 1 200 in French; past fifteen digits, 1.2e+18."""
-    text = format(n, ",") if n < 10**15 else format(Decimal(n), ".1e")
-    return Text(text, text.replace(",", "\u202f").replace(".", ","))
+    return numeral(format(n, ",") if n < 10**15 else format(Decimal(n), ".1e"))
 
 
 def excerpt(value: object, length: int = 60) -> str:

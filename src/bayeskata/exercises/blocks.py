@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from sympy import Rational
 
-from bayeskata.language import Text, joined
+from bayeskata.language import Text, joined, numeral
 
 Cell: TypeAlias = Text | str | int | Rational
 
@@ -53,10 +53,9 @@ def exact_decimal(number: Rational | int) -> Text:
     p, q = number.numerator, number.denominator
     if 10**12 % q:
         return Text(f"{p}/{q}".replace("-", "−"))
-    written = f"{Decimal(p) / q:f}".replace("-", "−")
-    return Text(written, written.replace(".", ","))
+    return numeral(f"{Decimal(p) / q:f}".replace("-", "−"))
 
 
 def percent(number: Rational) -> Text:
     """7/20 as 35% or 35 %."""
-    return Text("{n}%", "{n}\N{NO-BREAK SPACE}%").format(n=exact_decimal(100 * number))
+    return numeral(f"{exact_decimal(100 * number).en}%")

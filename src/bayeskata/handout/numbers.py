@@ -10,10 +10,9 @@ from typing import Any
 import sympy
 
 from bayeskata.exact import decimal, fraction, latex
-from bayeskata.language import LANGUAGES, Text, joined
-
-NO_BREAK = "\N{NO-BREAK SPACE}"
-THIN = "\N{NARROW NO-BREAK SPACE}"
+from bayeskata.exact.write import exact_places
+from bayeskata.language import LANGUAGES, THIN_SPACE, Text, joined, numeral
+from bayeskata.views.typography import GLUE
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,7 @@ def is_number(value: object) -> bool:
 def frac(x: Any) -> Number:
     """The exact value alone: 32/45."""
     if isinstance(x, Integral):
-        grouped = f"{int(x):,}"
-        return _plain(Text(grouped, grouped.replace(",", THIN)))
+        return _plain(numeral(f"{int(x):,}"))
     if isinstance(x, Rational):
         written, formula = fraction(_exact(x)), latex(_exact(x))
         return Number(written, written, Text(formula, formula))
@@ -49,8 +47,7 @@ def pct(x: Any, digits: int = 0) -> Number:
     value = 100 * _exact(x)
     while digits < 9 and round(value, digits) in (0, 100) and value not in (0, 100):
         digits += 1
-    written = decimal(value, digits)
-    return _plain(Text(f"{written.en}%", f"{written.fr}{THIN}%"))
+    return _plain(numeral(f"{decimal(value, digits).en}%"))
 
 
 def number(x: Any) -> Number:
@@ -59,7 +56,7 @@ def number(x: Any) -> Number:
     if beside is None:
         return exact
     sign, approximate = beside
-    words = joined([exact, approximate], f" {sign}{NO_BREAK}")
+    words = joined([exact, approximate], f" {sign}{GLUE}")
     tex = joined([exact.tex, approximate.tex], r" \approx " if sign == "≈" else " = ")
     return Number(words.en, words.fr, tex)
 
@@ -77,10 +74,8 @@ def _beside(x: Any) -> tuple[str, Number] | None:
     if isinstance(x, Rational):
         if x.denominator == 1:
             return None
-        places = next((n for n in range(1, 5) if 10**n % x.denominator == 0), None)
-        if places:
-            written = decimal(_exact(x), places)
-            return "=", _plain(Text(written.en.rstrip("0"), written.fr.rstrip("0")))
+        if places := exact_places(_exact(x), 4):
+            return "=", _plain(numeral(decimal(_exact(x), places).en.rstrip("0")))
         return "≈", dec(x)
     closed_form = not isinstance(x, Real) and x.is_number and x.is_finite and x.is_real
     return ("≈", dec(x)) if closed_form else None
@@ -94,10 +89,10 @@ def _exact(x: Any) -> Fraction:
 
 def _plain(text: Text) -> Number:
     """Digits, with their marks protected from TeX's spacing and 4.2e-9 spelt as a power of ten."""
-    marks = str.maketrans({",": "{,}", THIN: r"\,", "%": r"\%"})
+    marks = str.maketrans({",": "{,}", THIN_SPACE: r"\,", "%": r"\%"})
     sides = [text[lang] for lang in LANGUAGES]
     tex = [re.sub(r"e(-\d+)", r" \\times 10^{\1}", side.translate(marks)) for side in sides]
     raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-    power = f"{NO_BREAK}×{NO_BREAK}10"
+    power = f"{GLUE}×{GLUE}10"
     en, fr = (re.sub(r"e(-\d+)", lambda m: power + m[1].translate(raised), side) for side in sides)
     return Number(en, fr, Text(*tex))

@@ -11,7 +11,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from html import escape
 from typing import SupportsFloat
 
-from bayeskata.language import LANGUAGES, Text, joined
+from bayeskata.language import LANGUAGES, Text, joined, numeral
 
 Label = str | Text
 Point = tuple[float, float]
@@ -36,12 +36,11 @@ def number(value: SupportsFloat, digits: int = 3) -> Text:
     x = Decimal(f"{float(value):.15g}")
     # Halves go up, as they do in the tables beside the picture.
     rounding = Context(prec=max(digits, x.adjusted() + 1), rounding=ROUND_HALF_UP)
-    english = f"{rounding.plus(x).normalize(rounding):,f}".replace("-", "−")
-    return Text(english, english.replace(",", "\u202f").replace(".", ","))
+    return numeral(f"{rounding.plus(x).normalize(rounding):,f}".replace("-", "−"))
 
 
 def percent(value: SupportsFloat, digits: int = 3) -> Text:
-    return Text("{n}%", "{n}\u202f%").format(n=number(100 * float(value), digits))
+    return numeral(f"{number(100 * float(value), digits).en}%")
 
 
 def width_of(label: object, size: float = FONT) -> float:
