@@ -123,7 +123,7 @@ def test_marginal_of_an_impossible_value(kata):
 
 
 def test_marginal_of_random_cases(kata, rng):
-    """The marginal of either variable does not depend on the order of the cells."""
+    """The marginal of a value adds up all the cells that hold it, in whatever order."""
     network, table = random_case(rng)
     assert kata.marginal(table, 1) == network.query("B")
     assert kata.marginal(table, 0) == network.query("A")

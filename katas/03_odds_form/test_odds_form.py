@@ -155,7 +155,7 @@ def test_update_by_ratio_of_zeros(kata):
 
 
 def test_update_by_ratio_of_random_cases(kata, rng):
-    """Only the ratio of the two likelihoods matters to the posterior."""
+    """The result is the probability that Bayes' theorem gives for likelihoods in this ratio."""
     p, detection, false_alarm = draw.probabilities(rng, 3)
     network = one_observation({"h": p, "not h": 1 - p}, {"h": detection, "not h": false_alarm})
     expected = network.query("H", given={"E": "yes"})["h"]

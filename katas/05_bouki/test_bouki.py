@@ -55,7 +55,7 @@ def test_starting_belief_for_ousmane(kata):
 
 
 def test_starting_belief_on_random_grids(kata, rng):
-    """Ousmane may start anywhere, on a grid that need not be square: x runs along its width."""
+    """All cells but the start, which is at 0, are equally probable; x runs along the width."""
     [(start, _)], grid, _ = random_walk(rng, 1)
     share = Rational(1, len(all_cells(grid)) - 1)
     assert kata.starting_belief(start, grid) == dict.fromkeys(all_cells(grid), share) | {start: 0}

@@ -221,7 +221,7 @@ def test_enumeration_cost_of_ten_variables(kata):
 
 
 def test_enumeration_cost_of_random_observations(kata, rng):
-    """Observing a variable that has d states divides the cost by d."""
+    """The cost counts the multiplications in each world that agrees with the observations."""
     query, *observed = rng.sample(list(FATOU.states), rng.randint(2, 5))
     given = random_event(rng, FATOU, observed)
     assert kata.enumeration_cost(given, FATOU.states) == trace(FATOU, query, given).enumeration_cost

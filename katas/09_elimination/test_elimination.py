@@ -138,7 +138,7 @@ def test_restrict_factor_to_a_number(kata):
 
 
 def test_restrict_factor_in_random_cases(kata, rng):
-    """The observed variable may be in any place, and another may have states of the same name."""
+    """The cells that agree with the observation stay, without that variable, wherever it is."""
     factor, b = random_factor(rng, "ABC"), rng.choice(STATES["A"])
     expected = factor_of("AC", lambda a, c: factor[1][a, b, c])
     assert cells(kata.restrict_factor(factor, {"B": b})) == cells(expected)
@@ -156,7 +156,7 @@ def test_sum_out_the_last_variable(kata):
 
 
 def test_sum_out_in_random_cases(kata, rng):
-    """The variable may be in any place, and another may have states of the same name."""
+    """Cells that differ only in the state of that variable add up, wherever it is."""
     factor = random_factor(rng, "CBA")
     expected = factor_of("CA", lambda c, a: sum(factor[1][c, b, a] for b in STATES["B"]))
     assert cells(kata.sum_out(factor, "B")) == cells(expected)
@@ -285,7 +285,7 @@ def test_elimination_cost_of_a_bad_order(kata):
 
 
 def test_elimination_cost_in_random_cases(kata, rng):
-    """The cost depends only on the graph, the numbers of states, the observations and the order."""
+    """Each product of k factors into n cells costs (k − 1) × n, the last one included."""
     network, variable, given, order = random_question(rng)
     found = kata.elimination_cost(variable, given, order, network.parents, network.states)
     assert found == trace(network, variable, given, order).cost

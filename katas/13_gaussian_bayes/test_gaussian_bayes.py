@@ -70,7 +70,7 @@ def test_variance_of_a_single_value(kata):
 
 
 def test_variance_of_random_cases(kata, rng):
-    """Dividing every value by 3 divides the variance by 9."""
+    """The variance is the mean of the squared distances to the mean, whole values or not."""
     wholes = rng.sample(range(-9, 10), 4)
     assert kata.variance_of([Rational(n, 3) for n in wholes]) * 9 == Rational(pvariance(wholes))
 
@@ -226,7 +226,7 @@ def test_boundary_points_of_a_hidden_class(kata):
 
 
 def test_boundary_points_of_random_cases(kata, rng):
-    """With equal priors and different variances, the scores are equal at two points."""
+    """The boundary is every point where the two scores are equal; there may be two."""
     case = HALF, *random_bells(rng)
     points = {float(x) for x in kata.boundary_points(*case)}
     assert [log_odds(x, *case) for x in points] == approx([0, 0], abs=1e-6)

@@ -160,7 +160,7 @@ def test_options_named_like_letters_get_no_letters():
 def test_numbers_are_written_exactly():
     assert exact_decimal(Rational(-7, 20)) == Text("−0.35", "−0,35")
     assert exact_decimal(Rational(1, 3))["fr"] == "1/3"
-    assert percent(Rational(1, 8)) == Text("12.5%", "12,5\N{NO-BREAK SPACE}%")
+    assert percent(Rational(1, 8)) == Text("12.5%", "12,5\N{NARROW NO-BREAK SPACE}%")
 
 
 @pytest.mark.parametrize("page", ["exercises.md", "exercises.fr.md"])

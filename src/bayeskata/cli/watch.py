@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -19,6 +20,7 @@ from bayeskata.views.results import as_json
 # Looking at a few files this often is cheap, and sees a save by rename on any file system.
 POLL_SECONDS = 0.01
 SAVE_SECONDS = 0.3
+OTHER_LINES = 8  # around the failure: the heading, the lesson and the keys
 
 JSON_HELP = Text("print a line of JSON per run", "afficher une ligne de JSON par exécution")
 KEYS = Text("h hint · l list · q quit", "h indice · l liste · q quitter")
@@ -119,7 +121,8 @@ class Loop:
         self._screen = [news, view.heading(kata, result.statuses)]
         if step := next_step(kata, result.statuses):
             link = self._progress.workspace.lesson_url(kata) or f"bayeskata lesson {kata.number}"
-            self._screen.append(view.failure(kata, result.step(step.name)))
+            height = shutil.get_terminal_size().lines - OTHER_LINES
+            self._screen.append(view.failure(kata, result.step(step.name), height=height))
             self._screen.append(f"  {LESSON.format(link=link)}")
         self._show()
 

@@ -52,7 +52,7 @@ BROKEN_TEST = Text(
 NO_TEST = Text("none was found", "aucun n’a été trouvé")
 
 # These depend on the input, so it helps to know what the test was after.
-_OF_THE_INPUT = ("exception", "refused", "nan", "zoo")
+_OF_THE_INPUT = ("exception", "refused", "nan", "zoo", "no-return", "recursion", "timeout")
 # These would be the same on any input.
 _OF_THE_CODE = ("todo", "missing", "signature", "input", "exit")
 
@@ -182,9 +182,11 @@ def _explain_fault(kata: Kata, step: Step, trial: Trial) -> StepResult:
     elif fault == "todo" and call.at_import:
         fault = "exception"
     status, message = faults.explain(fault, step.name, detail, step.seconds)
+    if advice := next((faults.ADVICE[words] for words in faults.ADVICE if words in detail), None):
+        message = joined([message, advice], "\n")
     if call.at_import and fault not in ("syntax", "encoding", "no-file"):
         message = joined([message, AT_IMPORT], "\n")
-    elif fault in _OF_THE_INPUT:
+    elif fault in _OF_THE_INPUT and not call.at_import:
         message = joined([message, CHECKS.format(law=trial.law)], "\n")
     if call.at_import or call.fault in _OF_THE_CODE:
         call = replace(call, args=[])

@@ -28,11 +28,12 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
         Text(
             "Your result holds a float, so it is not exact: {detail}. A float gets in through a "
             "decimal such as 0.8 or 1.0, a `/` between two plain ints such as 1 / 2, `float`, "
-            "`round` or `math`, and spreads to all it touches. Write Rational(a, b) for a / b.",
+            "`round` or `math`, and spreads to all it touches. Write Rational(a, b) for a / b, "
+            "and a ** b for a power.",
             "Votre résultat contient un flottant, donc une valeur approchée : {detail}. Un "
             "flottant vient d’un décimal comme 0.8 ou 1.0, d’un `/` entre deux int comme 1 / 2, de "
             "`float`, `round` ou `math`, et contamine tout le calcul. Écrivez Rational(a, b) pour "
-            "a / b.",
+            "a / b, et a ** b pour une puissance.",
         ),
     ),
     "float-inside": (
@@ -227,6 +228,24 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "Python itself stopped while it ran your code. Does it build something huge?",
             "Python lui-même s’est arrêté en exécutant votre code. Construit-il un objet énorme ?",
         ),
+    ),
+}
+
+# sympy's errors that a beginner meets, by the words that give them away.
+ADVICE = {
+    "truth value of Relational": Text(
+        "A Symbol has no value yet, so `<` and `>` cannot decide. `==` can.",
+        "Un Symbol n’a pas encore de valeur : `<` et `>` ne peuvent pas trancher. `==` le peut.",
+    ),
+    "BooleanAtom not allowed": Text(
+        "Comparing Rationals gives sympy's own true and false, which cannot be added. Put "
+        "`bool(...)` around the comparison.",
+        "Comparer des Rational donne les true et false de sympy, qui ne s’additionnent pas. "
+        "Entourez la comparaison de `bool(...)`.",
+    ),
+    "TypeError: invalid input": Text(
+        "Rational(a, b) takes only numbers. If a or b is already a sympy value, a / b is exact.",
+        "Rational(a, b) n’accepte que des nombres. Si a ou b vient déjà de sympy, a / b est exact.",
     ),
 }
 

@@ -13,6 +13,7 @@ from bayeskata.runner.results import Row
 MOST_ROWS = 16
 MOST_CELLS = 20
 LONGEST_CELL = 150
+LONGEST_LIST = 55
 
 _CONTAINERS = (dict, list, tuple, set, frozenset)
 
@@ -99,11 +100,18 @@ def _rows(label: str, value: Any) -> Iterator[Row]:
     if isinstance(items, dict) and any(_is_table(item) for item in items.values()):
         for key, item in items.items():
             yield from _rows(label if key == () else f"{label}[{written(key)}]", item)
-    elif isinstance(value, dict) and value:
-        cells = [f"{written(key)} {written(item)}" for key, item in value.items()]
-        yield label, cells if len(cells) <= MOST_CELLS else [*cells[: MOST_CELLS - 1], "…"]
+    elif _is_table(value):
+        yield label, _first([f"{written(key)} {written(item)}" for key, item in value.items()])
+    elif isinstance(value, list) and value and len(written(value)) > LONGEST_LIST:
+        cells = [f"{written(item)}," for item in value[: MOST_CELLS + 1]]  # so that it can wrap
+        cells[-1] = f"{cells[-1][:-1]}]"
+        yield label, _first([f"[{cells[0]}", *cells[1:]])
     else:
         yield label, [written(value)]
+
+
+def _first(cells: list[str]) -> list[str]:
+    return cells if len(cells) <= MOST_CELLS else [*cells[: MOST_CELLS - 1], "…"]
 
 
 def _is_table(value: Any) -> bool:
@@ -115,7 +123,7 @@ def written(value: Any) -> str:
     if isinstance(value, dict):
         text = "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
     elif isinstance(value, set | frozenset):
-        text = "{" + ", ".join(sorted(map(written, value))) + "}"
+        text = "{" + ", ".join(sorted(map(written, value))) + "}" if value else "set()"
     elif isinstance(value, list | tuple):
         brackets = "[{}]" if isinstance(value, list) else "({},)" if len(value) == 1 else "({})"
         text = brackets.format(", ".join(map(written, value[:LONGEST_CELL])))

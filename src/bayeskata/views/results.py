@@ -24,10 +24,12 @@ STATUS: dict[Status, Text] = {
 STEPS_DONE = Text("{done} of {total} steps", "étapes : {done} sur {total}")
 YOU_GAVE = Text("you gave", "votre résultat")
 YOU_PRINTED = Text("Your code printed:", "Votre code a affiché :")
+ALL_OF_IT = Text("… (more: bayeskata check {number})", "… (la suite : bayeskata check {number})")
 OPTIONAL = Text("optional", "facultatif")
 HINT = Text("Hint {number} of {total}", "Indice {number} sur {total}")
 
 BAR_WIDTH = 10
+FEWEST_INPUT_LINES = 7
 MOST_PRINTED_LINES = 12
 
 _COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
@@ -85,19 +87,29 @@ class Terminal:
                 tried.setdefault(kata, step)
         return [self.failure(kata, step) for kata, step in tried.items() or steps[:1]]
 
-    def failure(self, kata: Kata, result: StepResult, file: str | None = None) -> str:
-        """One step that does not pass: where, on what, and what to think about."""
+    def failure(
+        self, kata: Kata, result: StepResult, file: str | None = None, height: int | None = None
+    ) -> str:
+        """One step that does not pass: where, on what, and what to think about.
+
+        To fit in `height` lines, the middle of a long input is left out.
+        """
         place = _near(kata.file) if file is None else file
         place += f":{result.line}" if result.line else ""
         title = f"{self._mark(result)} {self.paint(result.name, 'bold')}"
         gap = " " * max(2, min(self.width, 80) - 2 - len(result.name) - len(place))
-        blocks = ["\n".join([title + gap + self.paint(place, "dim"), *self._table(facts(result))])]
+        blocks = []
         if result.status == "todo":
             blocks.append(self.paragraph(_unwrapped(kata.statement(kata.step(result.name)))))
         blocks.append(self.paint(self.paragraph(result.message), "yellow"))
         if result.output:
             blocks.append(self._printed(result.output))
-        return "\n\n".join(blocks)
+        table, words = self._table(facts(result)), "\n\n".join(blocks)
+        room = max(FEWEST_INPUT_LINES, height - words.count("\n") - 3) if height else len(table)
+        if len(table) > room:
+            cut = self.paint(f"  {ALL_OF_IT.format(number=kata.number)}", "dim")
+            table[room // 2 : -((room - 1) // 2)] = [cut]
+        return "\n".join([title + gap + self.paint(place, "dim"), *table, "", words])
 
     def hints(self, step: Step, count: int) -> str:
         blocks = []
