@@ -32,7 +32,7 @@ def section(kata: Kata, settings: Settings) -> str:
         f'<div class="playground screen-only" data-kata="{kata.name}">'
         f'<p class="screen-only">{spaced(words.INVITATION)}</p>{hidden}'
         f'<noscript><p class="screen-only">{spaced(words.NO_SCRIPT)}</p></noscript>'
-        f'<p class="screen-only"><button class="md-button md-button--primary" hidden>{words.OPEN}'
+        f'<p><button class="md-button md-button--primary" hidden>{words.OPEN}'
         '</button></p></div>\n\n<div><script defer src="../assets/playground.js"></script></div>'
     )
 

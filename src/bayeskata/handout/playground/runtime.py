@@ -35,6 +35,7 @@ def scripts(workshop: Workshop) -> Path:
     def bundle(out: Path) -> None:
         workshop.node("bundle.mjs", WEB, out)
         _compress(out / "worker.js", out)
+        (out / "worker.js").unlink()
 
     return workshop.made("scripts", [*sorted(WEB.glob("*js")), Path(__file__)], bundle)
 

@@ -102,7 +102,7 @@ PAGE = {
     "overview": Text("All my katas", "Tous mes katas"),
     "erase": Text("Erase my work from this browser", "Effacer mon travail de ce navigateur"),
     "eraseSure": Text(
-        "Erase your work on every kata from this browser? This cannot be undone: download it first.",
+        "Erase your work on every kata from this browser? This is final: download it first.",
         "Effacer de ce navigateur votre travail sur tous les katas ? C’est définitif : "
         "téléchargez-le d’abord.",
     ),

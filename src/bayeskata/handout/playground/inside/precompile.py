@@ -18,7 +18,7 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 UNPACKED = Path("/libraries")
-STANDARD = "difflib fractions hashlib heapq statistics subprocess tomllib encodings.utf_8_sig"
+STANDARD = "_ast_unparse difflib encodings.utf_8_sig fractions graphlib statistics tomllib"
 TRIMMED = re.compile(
     r"(_pyrepl|multiprocessing|wsgiref|xmlrpc)/|encodings/(cp(?!437|1252)|iso|koi|mac)"
 )
@@ -27,8 +27,7 @@ from sympy import Rational, Symbol, cancel, erf, exp, simplify, solve
 
 def test_what_sympy_imports_late():
     x = Symbol("x")
-    assert solve(cancel(x / (x + 1)) - Rational(1, 2)) == [simplify((x + x) / (2 * x))]
-    assert str((erf(1) * exp(2)).evalf())
+    print(solve(cancel(x / (x + 1)) - Rational(1, 2)), simplify(x + x), (erf(1) * exp(2)).evalf())
 """
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from bayeskata.course import Kata, Step
-from bayeskata.language import Text
+from bayeskata.language import Text, joined
 from bayeskata.runner.progress import Statuses, next_step, solved
 from bayeskata.runner.results import StepResult
 from bayeskata.views.results import HINT, OPTIONAL, STATUS, STEPS_DONE
@@ -14,6 +14,7 @@ from bayeskata.views.typography import spaced
 Verdicts = Mapping[str, StepResult]  # by step; one that has not been run is absent
 
 SOLVED = Text("✓ {title}: solved.", "✓ {title} : résolu.")
+NEXT = Text("{step}: {status}", "{step} : {status}")
 ON_A_COMPUTER = Text("runs on a computer", "à faire sur ordinateur")
 NEEDS_PANDAS = Text(
     "This step needs pandas, which does not run in a browser. On a computer with bayeskata, test "
@@ -31,11 +32,11 @@ def progress(kata: Kata, verdicts: Verdicts) -> dict[str, object]:
     done, total = list(statuses.values()).count("passed"), len(kata.steps)
     words = STEPS_DONE.format(done=done, total=total)
     if finished := bool(verdicts) and solved(kata, statuses):
-        news = f"{SOLVED.format(title=kata.title)}"
+        news = SOLVED.format(title=kata.title)
     elif step := _unfolded(kata, verdicts):
-        news = f"{words} · {step.name}, {STATUS[statuses[step.name]]}"
+        news = NEXT.format(step=step.name, status=STATUS[statuses[step.name]])
     else:
-        news = str(words)
+        news = words
     return {
         "done": done,
         "total": total,
@@ -72,10 +73,8 @@ def _step(kata: Kata, step: Step, verdict: StepResult | None, unfolded: bool) ->
         step.pandas and ON_A_COMPUTER,
         step.optional and not step.pandas and OPTIONAL,
     ]
-    title = (
-        f'<span class="mark" aria-hidden="true">{MARKS.get(status, "✗")}</span>'
-        f"<span>{tag('b', step.name)} {tag('small', ', '.join(map(str, filter(None, notes))))}</span>"
-    )
+    name = tag("span", tag("b", step.name), " ", tag("small", joined(filter(None, notes))))
+    title = f'<span class="mark" aria-hidden="true">{MARKS.get(status, "✗")}</span>{name}'
     start = f'<li data-step="{escape(step.name)}" data-status="{status}">'
     if status == "passed":
         return f'{start}<div class="title">{title}</div></li>'

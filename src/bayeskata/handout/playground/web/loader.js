@@ -26,11 +26,20 @@
     }
   }
 
+  // The kata's statements begin with the terminal, and the editor is far below them.
+  function signpost() {
+    const line = Object.assign(document.createElement("p"), { className: "screen-only" });
+    const textContent = document.getElementById("playground").firstChild.textContent;
+    line.append(Object.assign(document.createElement("a"), { className: "md-button", href: "#playground", textContent }));
+    document.getElementById("kata").after(line);
+  }
+
   if (location.protocol === "file:") {
     notice("folder").hidden = false;
   } else {
     button.hidden = false;
     button.onclick = () => open(true);
+    signpost();
     if (started()) open(false);
   }
 })();

@@ -13,6 +13,7 @@ export class Copy {
   #cache; // none on plain http, or where the browser keeps nothing
   #held = new Map(); // what the cache would not take
   #pending = new Map();
+  #downloads = new Set();
   #latest;
   #sizes = { fetched: 0, total: 0 };
   onProgress = () => {};
@@ -63,6 +64,10 @@ export class Copy {
     return !this.#held.size;
   }
 
+  abort() {
+    for (const download of this.#downloads) download.abort();
+  }
+
   async #serve() {
     const workers = navigator.serviceWorker;
     const known = (await workers.getRegistration(this.#root).catch(() => {}))?.scope === this.#root;
@@ -100,7 +105,11 @@ export class Copy {
   async #fetchAll(files) {
     const queue = [...files];
     const lane = async () => {
-      while (queue.length) await this.#fetchOnce(queue.shift());
+      try {
+        while (queue.length) await this.#fetchOnce(queue.shift());
+      } finally {
+        queue.length = 0; // one failure stops the other lanes too
+      }
     };
     const failure = (await Promise.allSettled([lane(), lane(), lane()])).find((end) => end.reason);
     if (failure) throw failure.reason;
@@ -126,6 +135,7 @@ export class Copy {
   // `?version` takes the request past the service worker, and past any stale copy on the way.
   async #download(uri, version, patience, count = () => {}) {
     const stall = new AbortController();
+    this.#downloads.add(stall);
     let timer = setTimeout(() => stall.abort(), patience);
     const transform = (chunk, stream) => {
       clearTimeout(timer);
@@ -142,6 +152,7 @@ export class Copy {
       throw new Unreachable(uri, { cause });
     } finally {
       clearTimeout(timer);
+      this.#downloads.delete(stall);
     }
   }
 

@@ -32,7 +32,7 @@ class Page {
     const view = (this.view = new View(box, data.words, file, data.stub));
     this.editor = new Editor(view.code, {
       label: view.say("editor", { file }),
-      describedBy: view.keys.id,
+      describedBy: view.shortcuts.id,
       onEdit: () => this.edited(),
       onRun: () => this.run(),
     });
@@ -48,7 +48,7 @@ class Page {
     const { editor, view } = this;
     const actions = {
       run: () => this.run(),
-      stop: () => this.python.stop(),
+      stop: () => this.stop(),
       command: (button) => editor.command(button.dataset.name),
       type: (button) => editor.type(button.textContent),
       line: (button) => editor.goTo(Number(button.dataset.line)),
@@ -138,7 +138,7 @@ class Page {
       if (results.views) this.work.write(`results ${this.name}`, results);
       view.status.textContent = (results.views?.[lang] ?? this.kata).progress.news;
       this.drawResults();
-      (view.report.querySelector("details[open]") ?? view.standing).scrollIntoView({ block: "nearest" });
+      (view.report.querySelector("li > details[open]") ?? view.standing).scrollIntoView({ block: "nearest" });
     } catch (error) {
       const word = error instanceof Stopped ? "stopped" : error instanceof Unreachable ? "unreachable" : "broken";
       view.tell("status", word, { cause: error.message.slice(-200) });
@@ -147,6 +147,11 @@ class Page {
       this.setRunning(false);
     }
     if (this.incomplete) this.keepOffline();
+  }
+
+  stop() {
+    if (!this.view.fetching.hidden) this.copy.abort();
+    this.python.stop();
   }
 
   setRunning(running) {
@@ -216,7 +221,7 @@ class Page {
 
   erase() {
     if (!confirm(this.view.say("eraseSure"))) return;
-    this.python.stop();
+    this.stop();
     this.work.erase();
     for (const line of ["notice", "status"]) this.view.tell(line);
     this.draw();

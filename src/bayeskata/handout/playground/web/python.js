@@ -24,8 +24,10 @@ export class Python {
   }
 
   start() {
-    const ready = (this.#ready ??= this.#files().then(async ({ worker, ...files }) => {
+    const unlessStopped = () => {
       if (this.#ready !== ready) throw new Stopped();
+    };
+    const ready = (this.#ready ??= this.#files().finally(unlessStopped).then(async ({ worker, ...files }) => {
       const url = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
       this.#worker = new Worker(url, { type: "module" });
       await this.#ask({ files }, STARTING_SECONDS).finally(() => URL.revokeObjectURL(url));

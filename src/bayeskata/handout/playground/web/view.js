@@ -32,8 +32,8 @@ export class View {
         ...Object.keys(COMMANDS).map((name) => key({ "data-action": "command", "data-name": name, "aria-label": this.say(name) }, SIGNS[name])),
         ...[...SYMBOLS].map((symbol) => key({ "data-action": "type" }, symbol)),
       ),
-      named("keys", "p", { id: "playground-keys" }, this.say("keys")),
-      named("controls", "p", {},
+      named("shortcuts", "p", { id: "playground-keys" }, this.say("keys")),
+      named("launch", "p", {},
         (this.run = this.button("run", { class: "md-button md-button--primary" })),
         (this.stop = this.button("stop", { hidden: "" })),
       ),
@@ -74,6 +74,7 @@ export class View {
   // `report` is the runner's own HTML, in which a student's text is escaped.
   showReport({ report, progress }, hints) {
     this.report.innerHTML = report;
+    for (const printed of this.report.querySelectorAll("details details")) printed.open = true;
     this.standing.replaceChildren(...bar(progress));
     this.showHints(hints);
   }

@@ -1,0 +1,65 @@
+import os
+import shutil
+
+import pytest
+from filelock import FileLock
+from playground_tab import Tab
+from site_fixtures import mkdocs_build, served
+from small_course import append, write_small_course
+
+DOUBLE = '\ndef double(x):\n    """Twice `x`."""\n    {}\n'
+
+
+@pytest.fixture(scope="session")
+def published(course, tmp_path_factory, browser_path):
+    """Every kata and an instructor's own, withheld, under lessons of one line. Built once."""
+    if not shutil.which("npm"):
+        pytest.skip("npm is not installed")
+    base = tmp_path_factory.getbasetemp()
+    root = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "playground"
+    with FileLock(root.with_suffix(".lock")):
+        if not (root / "site" / "playground" / "edition.json").exists():
+            shutil.rmtree(root, ignore_errors=True)
+            write_course(root, course)
+            built = mkdocs_build(root, browser="true")
+            assert built.returncode == 0, built.stdout
+    return root
+
+
+def write_course(root, course):
+    write_small_course(root, course)
+    light = shutil.ignore_patterns("exercises.py", "__pycache__")
+    for folder in ("katas", "solutions"):
+        shutil.copytree(course.root / folder, root / folder, ignore=light, dirs_exist_ok=True)
+    for kata in course.katas:
+        lesson = root / "docs" / "lessons" / f"{kata.folder.name}.py"
+        lesson.write_text(f'# %% [markdown]\n"""# {kata.title}"""\n', "utf-8")
+    own = root / "katas" / "20_halves"
+    append(own / "kata.toml", 'seconds = 0.5\n[[step]]\nname = "double"\nfr = "Le double."\n')
+    append(own / "halves.py", DOUBLE.format("raise NotImplementedError"))
+    append(own / "test_halves.py", "def test_double_four(kata):\n    assert kata.double(4) == 8\n")
+    append(root / "solutions" / "halves.py", DOUBLE.format("return 2 * x"))
+    shutil.copy(root / "solutions" / "halves.py", own / "draft.py")
+    for python in course.root.glob(".cache/playground/runtime-*"):  # slow to make, if not there
+        shutil.copytree(python, root / python.relative_to(course.root))
+
+
+@pytest.fixture
+def flaky_page(chromium):
+    """Unlike `page`, it may see requests fail."""
+    with chromium.new_context(locale="en-GB") as context:
+        errors = []
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context.new_page()
+    assert not errors
+
+
+@pytest.fixture
+def address(published):
+    with served(published / "site") as url:
+        yield url
+
+
+@pytest.fixture
+def tab(page, address):
+    return Tab(page, address)
