@@ -174,3 +174,9 @@ def test_a_run_given_up_half_way_leaves_nothing_for_the_next(bayes, solution):
         assert next(worker.run(bayes)).status == "todo"
         bayes.file.write_bytes(solution())
         assert [result.status for result in worker.run(bayes)] == ["passed"] * 5
+
+
+def test_a_slip_on_the_command_line_is_explained_in_the_user_s_language(cli):
+    done = cli("init", "--lang", "fr")
+    assert (done.returncode, "ces arguments sont obligatoires : DIR" in done.stderr) == (2, True)
+    assert cli("--version").stdout.startswith("bayeskata 0.")

@@ -5,6 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
 
 from bayeskata.cli.console import prepare_console
+from bayeskata.cli.usage import translate_argparse
 from bayeskata.language import LANGUAGES, Refusal, Text, set_language
 from bayeskata.workspace import workspace_language
 
@@ -37,6 +38,7 @@ FILE_ERROR = Text("{path}: {cause}", "{path} : {cause}")
 
 def main(argv: list[str] | None = None) -> int:
     prepare_console()
+    translate_argparse()
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except Refusal as refusal:
@@ -58,6 +60,9 @@ def _dispatch(argv: list[str]) -> int:
     options, words = shared.parse_known_args(argv)
     set_language(options.lang or workspace_language())
 
+    if words == ["--version"]:
+        print("bayeskata", import_module("importlib.metadata").version("bayeskata"))
+        return 0
     if not words or words[0] == "--json":
         words = ["watch" if sys.stdout.isatty() else "check", *words]
     name = _top_parser(shared).parse_args(words[:1]).command

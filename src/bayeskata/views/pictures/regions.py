@@ -26,7 +26,7 @@ def region(plot: Plot, margin: Margin, *, rank: int = 0) -> Plot:
         starts_outside = heights[row[0]] <= 0
         hatches += list(pairwise(ends))[starts_outside::2]
 
-    edges = []
+    edges: list[tuple[Point, Point]] = []
     for (left, right), (low, high) in product(pairwise(xs), pairwise(ys)):
         around = [(left, low), (right, low), (right, high), (left, high), (left, low)]
         crossings = list(_crossings(around, heights))
