@@ -6,15 +6,17 @@ from random import Random
 import pytest
 
 from bayeskata.authoring.mutants import score
-from bayeskata.authoring.scaffold import scaffold
+from bayeskata.authoring.scaffold import scaffold, standing
 from bayeskata.authoring.verify import problems
 from bayeskata.course import Course
 from bayeskata.course.manifest import read_manifest
+from bayeskata.handout.execute import execute
 from bayeskata.language import LANGUAGES, Refusal
 
 STUB, TESTS = "katas/03_de_mere/de_mere.py", "katas/03_de_mere/test_de_mere.py"
 TOML, MISTAKES = "katas/03_de_mere/kata.toml", "katas/03_de_mere/mistakes.py"
-SOLUTION = "solutions/de_mere.py"
+SOLUTION, LESSON = "solutions/de_mere.py", "docs/lessons/03_de_mere.py"
+EXERCISES = "katas/03_de_mere/exercises.py"
 
 
 @pytest.fixture
@@ -29,7 +31,7 @@ def edit(path, old, new):
 
 
 def found(root, languages=LANGUAGES):
-    return " ".join(map(str, problems(Course(root), Course(root).kata(3), languages)))
+    return " ".join(map(str, problems(Course(root), Course(root).kata(3), languages, execute)))
 
 
 @pytest.mark.parametrize("languages", [("en",), ("fr",), LANGUAGES])
@@ -64,6 +66,9 @@ def test_a_name_that_cannot_work_is_refused(root, name):
         (TOML, "with_dice =", "with_die =", "Not written in fr"),
         (TOML, "points", "pionts", "did you mean 'points'"),
         (TOML, "requires = []", "requires = ['nothing']", "earlier kata"),
+        (SOLUTION, "1 - (1 - p) ** tries", "p > 0", 'allow = ["bool"]'),
+        (LESSON, "kata.de_mere(", "kata.renamed(", "no attribute 'renamed'"),
+        (EXERCISES, "working=[", "working=[p, ", "made of texts, tables and graphs"),
     ],
 )
 def test_verify_names_what_is_wrong(root, file, old, new, words):
@@ -102,3 +107,36 @@ def test_a_damaged_kata_toml_gives_a_value_or_a_refusal(course, tmp_path):
         except Refusal as refusal:
             outcomes.add(str(refusal).partition(": ")[0])
     assert outcomes == {True, str(path)}
+
+
+@pytest.mark.parametrize("file", [TESTS, MISTAKES, EXERCISES, LESSON])
+def test_verify_finds_the_solution_in_a_file_that_students_get(root, file):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    body = "misses = (1 - p) ** tries\n    return 1 - misses"
+    edit(root / SOLUTION, "return 1 - (1 - p) ** tries", body)
+    assert found(root) == ""
+    with (root / file).open("a", encoding="utf-8") as opened:
+        opened.write(f"\ndef expected(p, tries):\n    {body}  # to compare\n")
+    assert "it holds the solution of: de_mere" in found(root)
+
+
+def test_an_exercise_may_be_written_in_plain_strings(root, cli):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    edit(root / EXERCISES, "[QUESTION.format(p=p)]", 'f"Deux essais à {p} ?"')
+    edit(root / EXERCISES, "[WORKING.format(p=p, both=p * p)]", '["On ajoute."]')
+    assert found(root) == ""
+    assert "On ajoute." in cli("practice", 3, "--print", 1, cwd=root).stdout
+    edit(root / EXERCISES, "answer=p", "answer=q")
+    done = cli("practice", 3, "--print", 1, cwd=root)
+    assert (done.returncode, "raised NameError" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [("katas: [2]", "add de_mere to `katas`"), ("solutions: all", "will be published")],
+)
+def test_new_says_when_the_settings_hide_the_kata_or_release_its_solution(root, setting, words):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    assert standing(root) == []
+    (root / "mkdocs.yml").write_text(f"extra: {{bayeskata: {{{setting}}}}}")
+    assert words in str(*standing(root))

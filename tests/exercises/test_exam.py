@@ -116,6 +116,12 @@ def test_the_same_exam_drops_its_stale_sheets_and_nothing_else(write, tmp_path):
     assert (len(sheets(files)), files["notes.txt"]) == (1, "mine")
 
 
+@pytest.mark.parametrize("out", ["docs/exam", "site"])
+def test_a_key_is_never_written_where_the_site_would_publish_it(write, tmp_path, out):
+    (tmp_path / "mkdocs.yml").touch()
+    assert write(out, "--count", "1") == (2, {})
+
+
 def test_too_many_sheets_or_an_empty_seed_are_refused_before_any_is_written(write):
     assert write("exam", "--count", "1", seed="") == (2, {})
     assert write("exam", "--count", "5001") == (2, {})
@@ -128,6 +134,10 @@ def test_too_many_sheets_or_an_empty_seed_are_refused_before_any_is_written(writ
         ("Licence 2\n\nNom;Prénom;Matricule\nDiop;Awa;007\n", [Student("Awa Diop", "007")]),
         ('Identifier,Full name,Grade\n"P 1","Diop, Awa",\n', [Student("Diop, Awa", "P 1")]),
         ("first_name,last_name\n Awa , Diop\n", [Student("Awa Diop")]),
+        ("N° étudiant;NOM;Prénom(s)\n7;Diop;Awa\n", [Student("Awa Diop", "7")]),
+        ("Code Apogée;Nom & Prénom(s)\n7;Diop Awa\n", [Student("Diop Awa", "7")]),
+        ("num_etudiant;NOMS ET PRENOMS\n7;Diop Awa\n", [Student("Diop Awa", "7")]),
+        ("N°;Nom de l'étudiant(e)\n1;Diop Awa\n", [Student("Diop Awa")]),
         ("id\n12\n", [Student("", "12")]),
     ],
 )
@@ -140,6 +150,7 @@ def test_rosters(tmp_path, content, students):
     ("content", "cause"),
     [
         ("Awa Diop\nIbou Fall\n", "must be a heading"),
+        ("nom;matricule\nAwa;2,02401E+11\n", "line 2: The spreadsheet has rounded"),
         ("name\n", "no student"),
         ("name\nAwa\n---\n", "line 3: This row has no name"),
         ("name,id\nAwa,1\nIbou,1\n", "line 3: The id 1 is already on line 2"),

@@ -248,3 +248,30 @@ def test_the_instructors_own_files_are_not_overwritten(tiny, tmp_path, written):
 def test_a_submissions_tests_are_never_the_course(tmp_path, written):
     with pytest.raises(Refusal, match="among the submissions"):
         grade(Course(written(tmp_path / "awa", TINY)), tmp_path, tmp_path / "out", Options())
+
+
+def test_a_zero_that_may_hide_real_work_is_flagged(tmp_path, written, needs_sandbox):
+    course = Course(written(tmp_path / "course", TINY))
+    stub = TINY["katas/01_tiny/tiny.py"]
+    handed_in = {
+        "syntax/tiny.py": RIGHT + "(",
+        "latin/tiny.py": (RIGHT + "# été").encode("cp1252"),
+        "keyboard/tiny.py": RIGHT + "input()",
+        "notebook/tiny.py": stub,
+        "notebook/work.ipynb": "{}",
+        "right/tiny.py": RIGHT,
+        "right/notes.pdf": "",
+        "wrong/tiny.py": RIGHT.replace("return x", "return 1 / 0").replace("return n", "return 0"),
+    }
+    book = grade(course, written(tmp_path / "class", handed_in), tmp_path / "out", Options())
+    assert {problem.student: problem.kind for problem in book.pressing} == {
+        **dict.fromkeys(["syntax", "latin", "keyboard"], "unloadable"),
+        "notebook": "unreadable",
+    }
+    assert "work.ipynb" in words(tmp_path / "out/report.html")
+
+
+def test_marks_are_never_written_where_the_site_would_publish_them(tmp_path, written):
+    root = written(tmp_path, TINY | {"mkdocs.yml": "", "class/awa/tiny.py": RIGHT})
+    with pytest.raises(Refusal, match="would be published"):
+        grade(Course(root), root / "class", root / "docs/marks", Options())

@@ -77,6 +77,14 @@ def test_each_edition_replaces_the_last(root, monkeypatch, caplog):
     assert "Solutions released: none." in caplog.text
 
 
+@pytest.mark.parametrize("name", ["lessons/draft.txt", "halves.py", "notes.md"])
+def test_a_copy_of_a_withheld_solution_stops_the_build(root, name, caplog):
+    shutil.copy(root / "solutions/halves.py", root / "docs" / name)
+    with pytest.raises(Abort):
+        build(root)
+    assert "holds the solution of: halve" in caplog.text
+
+
 def test_an_edited_solution_is_never_stale(root):
     build(root)
     solution = root / "solutions/halves.py"

@@ -114,3 +114,19 @@ def test_a_workspace_from_a_newer_release_is_refused(cli, workspace):
     (workspace.root / "bayeskata.toml").write_text("format = 2")
     done = cli("list", cwd=workspace.root)
     assert (done.returncode, "newer bayeskata" in done.stderr) == (2, True)
+
+
+def test_init_alone_adds_no_kata_to_those_an_instructor_chose(course, download, tmp_path):
+    update(tmp_path / "mine", download([2]), None)
+    before = contents(tmp_path / "mine")
+    install(tmp_path / "mine", course, "fr")
+    assert contents(tmp_path / "mine") == before
+
+
+def test_an_update_tells_of_a_released_solution_and_a_changed_stub(cli, download, tmp_path):
+    root = tmp_path / "mine"
+    update(root, download([2, 3]), None)
+    Course(root).kata(3).stub.write_text("older = 1")
+    told = cli("init", ".", "--from", download([2, 3], released=[2]), cwd=root).stdout
+    assert told.startswith("corrigé publié : bayes_theorem\nLe fichier de départ de odds_form a")
+    assert told.endswith("mine est prêt (nouveaux katas : 0). Ensuite :\n\n  bayeskata\n")

@@ -10,6 +10,7 @@ from anyascii import anyascii
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bayeskata.course import Course, Kata
+from bayeskata.course.settings import read_settings
 from bayeskata.language import Refusal, Text
 from bayeskata.workspace.folder import create
 
@@ -20,6 +21,16 @@ BAD_NAME = Text(
     "mots-clés de Python et les noms de modules. Par exemple : monty_hall",
 )
 TAKEN = Text("{path} already exists.", "{path} existe déjà.")
+LEFT_OUT = Text(
+    "Students will get it once you add {name} to `katas` in mkdocs.yml.",
+    "Les étudiants le recevront quand vous aurez ajouté {name} à `katas` dans mkdocs.yml.",
+)
+RELEASED = Text(
+    "Its solution will be published with it. To withhold it, write `solutions: built-in` in "
+    "mkdocs.yml.",
+    "Son corrigé sera publié avec lui. Pour le garder secret, écrivez `solutions: built-in` dans "
+    "mkdocs.yml.",
+)
 
 
 def scaffold(course: Course, title: str, languages: tuple[str, ...]) -> list[Path]:
@@ -53,3 +64,12 @@ def scaffold(course: Course, title: str, languages: tuple[str, ...]) -> list[Pat
         text = jinja.get_template(f"{template}.jinja").render(fields, stub=path == kata.file)
         create(path, text.encode())
     return list(templates)
+
+
+def standing(root: Path) -> list[Text]:
+    """What the settings will do with the course's last kata, if it is not what one expects."""
+    course = Course(root)
+    kata, settings = course.katas[-1], read_settings(course)
+    if kata not in settings.katas:
+        return [LEFT_OUT.format(name=kata.name)]
+    return [RELEASED] if kata in settings.released else []

@@ -13,8 +13,8 @@ HINTS = 3
 
 UNWRITTEN = Text("Not written in {lang}: {what}.", "Texte absent en {lang} : {what}.")
 HINT_COUNT = Text(
-    "`{step}` has {count} hints instead of {wanted}.",
-    "`{step}` a {count} indices au lieu de {wanted}.",
+    "`{step}` needs {wanted} hints in kata.toml, and has {count}.",
+    "Il faut {wanted} indices à `{step}` dans kata.toml, et non {count}.",
 )
 STRAY_LAW = Text(
     "kata.toml translates the law of {test}, but there is no such test.",

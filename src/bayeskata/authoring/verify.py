@@ -1,16 +1,20 @@
 """Whether a kata is sound: the stub fails, the solution passes, the mistakes are named."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 from bayeskata.authoring.texts import text_problems
 from bayeskata.course import Course, Kata
 from bayeskata.course.kata import functions
 from bayeskata.exercises.stress import exercise_problems
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, joined
 from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import FunctionStudent, LocalStudent
+from bayeskata.workspace.leaks import copies_in_kata, is_own
+
+RunLesson = Callable[[Path, Course, tuple[str, ...]], object]
 
 SEEDS = range(3)
 
@@ -43,6 +47,10 @@ SOLUTION_FAILS = Text(
     "The solution fails `{step}` with seed {seed}: {message}",
     "Le corrigé échoue à `{step}` avec la graine {seed} : {message}",
 )
+ALLOW = Text(
+    'If that is meant, give the step `allow = ["bool"]` or `allow = ["float"]` in kata.toml.',
+    'Si c’est voulu, ajoutez à l’étape `allow = ["bool"]` ou `allow = ["float"]` dans kata.toml.',
+)
 STRAY_MISTAKE = Text(
     "The mistake {name} is declared for `{step}`, which is not a step.",
     "L’erreur {name} est déclarée pour `{step}`, qui n’est pas une étape.",
@@ -60,7 +68,9 @@ MISTAKE_UNNAMED = Text(
 )
 
 
-def problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> list[Text]:
+def problems(
+    course: Course, kata: Kata, languages: tuple[str, ...], run_lesson: RunLesson | None = None
+) -> list[Text]:
     """All that is wrong with a kata; nothing if it is sound."""
     try:
         if found := list(_file_problems(course, kata)):
@@ -69,6 +79,10 @@ def problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> list[Tex
         found += text_problems(course, kata, languages)
         if (kata.folder / "exercises.py").exists():
             found += exercise_problems(kata)
+        if is_own(kata):
+            found += copies_in_kata(course, kata)
+            if run_lesson and not found:
+                run_lesson(course.lesson(kata), course, languages)
     except Refusal as refusal:
         return [refusal.text]
     return list(dict.fromkeys(found))
@@ -121,7 +135,8 @@ def _run_problems(course: Course, kata: Kata, judge: Judge) -> list[Text]:
         for result in judge.run(kata, LocalStudent(course.solution(kata)), seed):
             if not result.passed:
                 failure = SOLUTION_FAILS.format(step=result.name, seed=seed, message=result.message)
-                return [*found, failure]
+                inexact = result.status == "inexact"
+                return [*found, joined([failure, ALLOW], " ") if inexact else failure]
             trials = judge.trials[kata, kata.step(result.name)]
             found += [IDLE_TEST.format(test=trial.test) for trial in trials if not trial.calls]
     return [*found, *_mistake_problems(kata, judge)]

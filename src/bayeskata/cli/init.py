@@ -18,14 +18,21 @@ FROM_HELP = Text(
     "prendre les katas dans l’archive de votre enseignant ; vos fichiers ne sont pas modifiés",
 )
 COURSE_READY = Text(
-    "{count} files added to {root}. Next:\n\n  cd {quoted}\n  mkdocs serve",
-    "{count} fichiers ajoutés à {root}. Ensuite :\n\n  cd {quoted}\n  mkdocs serve",
+    "{count} files added to {root}. Next:\n\n{cd}  mkdocs serve",
+    "{count} fichiers ajoutés à {root}. Ensuite :\n\n{cd}  mkdocs serve",
 )
 WORKSPACE_READY = Text(
-    "{root} is ready (new katas: {new}). Next:\n\n  cd {quoted}\n  bayeskata",
-    "{root} est prêt (nouveaux katas : {new}). Ensuite :\n\n  cd {quoted}\n  bayeskata",
+    "{root} is ready (new katas: {new}). Next:\n\n{cd}  bayeskata",
+    "{root} est prêt (nouveaux katas : {new}). Ensuite :\n\n{cd}  bayeskata",
 )
 REFRESHED = Text("updated {name}", "mis à jour : {name}")
+RELEASED = Text("solution released: {name}", "corrigé publié : {name}")
+RESTATED = Text(
+    "The starting file of {name} has changed, and yours was left as it is. Compare it with {stub}, "
+    "or run `bayeskata reset {name}`, which keeps a copy of your work.",
+    "Le fichier de départ de {name} a changé, et le vôtre est resté tel quel. Comparez-le à "
+    "{stub}, ou lancez `bayeskata reset {name}`, qui garde une copie de votre travail.",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,7 +43,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    place = {"root": args.root, "quoted": shlex.quote(args.root.as_posix())}
+    place = {"root": args.root, "cd": f"  cd {shlex.quote(args.root.as_posix())}\n"}
+    if args.root.resolve() == Path.cwd().resolve():
+        place = {"root": Path.cwd().name, "cd": ""}
     if args.instructor:
         print(COURSE_READY.format(count=copy_course(args.root, built_in_course()), **place))
         return 0
@@ -47,5 +56,9 @@ def run(args: Namespace) -> int:
     set_language(args.lang or Workspace(Course(args.root)).lang)
     for name in installed.refreshed:
         print(REFRESHED.format(name=name))
+    for kata in installed.released:
+        print(RELEASED.format(name=kata.name))
+    for kata in installed.restated:
+        print(RESTATED.format(name=kata.name, stub=kata.stub))
     print(WORKSPACE_READY.format(new=len(installed.new_katas), **place))
     return 0

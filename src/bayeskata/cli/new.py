@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bayeskata.authoring import find_authored_course
-from bayeskata.authoring.scaffold import scaffold
+from bayeskata.authoring.scaffold import scaffold, standing
 from bayeskata.course.settings import read_settings
 from bayeskata.language import Text
 
@@ -20,5 +20,5 @@ def run(args: Namespace) -> int:
     course = find_authored_course()
     for path in scaffold(course, args.name, read_settings(course).languages):
         print(path.relative_to(course.root))
-    print(f"\n{NEXT}")
+    print("", NEXT, *standing(course.root), sep="\n")
     return 0

@@ -6,6 +6,7 @@ from bayeskata.authoring.verify import problems
 from bayeskata.cli.check import KATAS_HELP
 from bayeskata.course import Course, Kata
 from bayeskata.course.settings import read_settings
+from bayeskata.handout.execute import execute
 from bayeskata.language import Text
 
 MUTANTS_HELP = Text(
@@ -31,7 +32,7 @@ def run(args: Namespace) -> int:
         if args.mutants:
             sound, notes = _mutants(course, kata)
         else:
-            notes = list(map(str, problems(course, kata, languages)))
+            notes = list(map(str, problems(course, kata, languages, execute)))
             sound = not notes
         print(f"{'✓' if sound else '✗'} {kata.folder.name}", *notes, sep="\n    ", flush=True)
         status |= not sound

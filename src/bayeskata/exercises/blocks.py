@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from sympy import Rational
 
-from bayeskata.language import Text, joined, numeral
+from bayeskata.language import Refusal, Text, joined, numeral
 
 Cell: TypeAlias = Text | str | int | Rational
 
@@ -37,6 +37,24 @@ class Derivation:
 
 
 Block = Text | Table | Graph | Derivation
+
+NOT_A_BLOCK = Text(
+    "A statement or a working is made of texts, tables and graphs, not of {value!r}.",
+    "Un énoncé ou une correction se compose de textes, de tableaux et de graphes, et non de "
+    "{value!r}.",
+)
+
+
+def as_text(value: object) -> Text:
+    return value if isinstance(value, Text) else Text(str(value))
+
+
+def as_blocks(written: Any) -> list[Block]:
+    parts = written if isinstance(written, list | tuple) else [written]
+    for part in parts:
+        if not isinstance(part, Block | str):
+            raise Refusal(NOT_A_BLOCK.format(value=part))
+    return [Text(part) if isinstance(part, str) else part for part in parts]
 
 
 def words(block: Block) -> Text:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bayeskata.course import Mistake
-from bayeskata.exercises.blocks import Block, words
+from bayeskata.exercises.blocks import Block, as_blocks, as_text, words
 from bayeskata.language import Text
 
 YES_NO = {True: Text("yes", "oui"), False: Text("no", "non")}
@@ -20,6 +20,12 @@ class Exercise:
     working: Sequence[Block]
     wrong: Mapping[Mistake, Any] = field(default_factory=dict)
     options: Mapping[Any, Text] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # A one-language author writes plain strings, and may leave out the brackets around one.
+        for part in ("statement", "working"):
+            object.__setattr__(self, part, as_blocks(getattr(self, part)))
+        object.__setattr__(self, "options", {k: as_text(v) for k, v in self.options.items()})
 
     @property
     def wording(self) -> tuple[str, ...]:

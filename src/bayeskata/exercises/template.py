@@ -29,6 +29,10 @@ UNKNOWN = Text(
     "{kata} has no exercise {name!r}. Its exercises are: {known}.",
     "{kata} n’a pas d’exercice {name!r}. Ses exercices sont : {known}.",
 )
+CRASHED = Text(
+    "The exercise {name} raised {error}\nTry: bayeskata verify",
+    "L’exercice {name} a levé {error}\nEssayez : bayeskata verify",
+)
 DECLINED = Text("the template returned None", "le modèle a renvoyé None")
 NOT_EXACT = Text("{name} is not an exact number", "{name} n’est pas un nombre exact")
 TOO_HARD = Text("the denominator is too large", "le dénominateur est trop grand")
@@ -47,7 +51,13 @@ class Template:
 
     def draw(self, seed: int | str) -> Exercise:
         """The variant that this seed fixes."""
-        return self.search(seed)[0]
+        try:
+            return self.search(seed)[0]
+        except Refusal:
+            raise
+        except Exception as error:  # an author's template may fail in any way
+            cause = f"{type(error).__name__}: {error}"
+            raise Refusal(CRASHED.format(name=self.name, error=cause)) from error
 
     def search(self, seed: int | str) -> tuple[Exercise, list[Text]]:
         """The variant, and the flaw of each draw that was thrown away before it."""

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, joined
 
 MEGABYTE = 2**20
 MAX_SOURCE = 1 * MEGABYTE
@@ -18,11 +18,13 @@ MAX_UNPACKED = 100 * MEGABYTE
 MAX_FILES = 50_000
 MAX_NESTING = 3
 MAX_FAULTS = 20
+MAX_DOCUMENTS = 5
 MAX_DEPTH = 30
 MAX_PATH = 1000
 
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "dist-packages", "node_modules", "venv"}
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".txt", ".png", ".jpg", ".jpeg")
 DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 UNREADABLE = Text(
@@ -32,6 +34,10 @@ UNREADABLE = Text(
 ENCRYPTED = Text("{path} is protected by a password.", "{path} est protégé par un mot de passe.")
 NOT_A_ZIP = Text(
     "{path} is not in the ordinary zip format.", "{path} n’est pas au format zip ordinaire."
+)
+NOT_PYTHON = Text(
+    "Only .py files are graded, so this was not read: {paths}.",
+    "Seuls les fichiers .py sont corrigés ; ceci n’a donc pas été lu : {paths}.",
 )
 TOO_LARGE = Text("{path} is larger than {size} MB.", "{path} dépasse {size} Mo.")
 TOO_MUCH = Text(
@@ -57,6 +63,12 @@ class Contents:
     faults: list[Text] = field(default_factory=list)
     _unpacked: int = 0
     _files: int = 0
+    _documents: list[PurePosixPath] = field(default_factory=list)
+
+    @property
+    def unread(self) -> list[Text]:
+        """The notebooks, documents and photos: if no file is a kata's, the work may be there."""
+        return [NOT_PYTHON.format(paths=joined(self._documents))] if self._documents else []
 
     def add(self, files: Iterable[File], nesting: int = 0) -> None:
         for file in _without_clutter(list(files)):
@@ -74,6 +86,8 @@ class Contents:
         name = file.path.name.lower()
         if is_source(name):
             self.sources[file.path] = self._read(file, MAX_SOURCE)
+        elif name.endswith(DOCUMENTS) and len(self._documents) < MAX_DOCUMENTS:
+            self._documents.append(file.path)
         elif name.endswith(OTHER_ARCHIVES):
             raise Refusal(NOT_A_ZIP.format(path=file.path))
         elif name.endswith(".zip"):

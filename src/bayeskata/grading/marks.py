@@ -10,7 +10,7 @@ from functools import cached_property
 from bayeskata.course import Kata, Step
 from bayeskata.grading.candidates import Found, NotFound
 from bayeskata.grading.submissions import Submission
-from bayeskata.language import Text
+from bayeskata.language import LANGUAGES, Text
 from bayeskata.runner.results import KataResult
 
 OUT_OF_REACH = re.compile(r"(ModuleNotFound|Import|Permission|FileNotFound)Error.*")
@@ -18,6 +18,10 @@ OUT_OF_REACH = re.compile(r"(ModuleNotFound|Import|Permission|FileNotFound)Error
 DENIED = Text(
     "{file} uses something that is not available during grading ({error}).",
     "{file} utilise quelque chose qui n’est pas disponible pendant la correction ({error}).",
+)
+UNLOADABLE = Text(
+    "No step of {file} could be run. {message}",
+    "Aucune étape de {file} n’a pu être exécutée. {message}",
 )
 NOTHING = Text("No kata’s file was found.", "Aucun fichier de kata n’a été trouvé.")
 
@@ -69,6 +73,8 @@ def mark_of(submission: Submission, works: Sequence[Work], faults: Sequence[Text
             problems.append(Problem(submission.label, lack.kind, lack.reason, work.kata.name))
         elif denial := _denial(work):
             problems.append(Problem(submission.label, "denied", denial, work.kata.name))
+        elif failure := _load_failure(work):
+            problems.append(Problem(submission.label, "unloadable", failure, work.kata.name))
     problems += [Problem(submission.label, "unreadable", fault) for fault in faults]
     return Mark(submission, tuple(statuses), tuple(points), tuple(mistakes), tuple(problems))
 
@@ -78,9 +84,25 @@ def _denial(work: Work) -> Text | None:
     for verdict in work.result.steps if work.result else ():
         found = OUT_OF_REACH.search(verdict.message.en)
         if found and work.kata.step(verdict.name).points:
-            error = "".join(filter(str.isprintable, found[0][:120]))
-            return DENIED.format(file=work.kata.file.name, error=error)
+            return DENIED.format(file=work.kata.file.name, error=_excerpt(found[0], 120))
     return None
+
+
+def _load_failure(work: Work) -> Text | None:
+    """One slip that costs the whole kata: every step fails alike, before it gets an input."""
+    verdicts = work.result.steps if work.result else ()
+    failures = {(verdict.message, verdict.line) for verdict in verdicts}
+    if len(failures) != 1 or any(
+        v.inputs or v.status not in ("error", "timeout") for v in verdicts
+    ):
+        return None
+    message = Text(*(_excerpt(verdicts[0].message[lang], 300) for lang in LANGUAGES))
+    return UNLOADABLE.format(file=work.kata.file.name, message=message)
+
+
+def _excerpt(words: str, length: int) -> str:
+    """The start of a text that a student's code had a hand in, fit for a terminal."""
+    return "".join(filter(str.isprintable, " ".join(words.partition("\n")[0][:length].split())))
 
 
 @dataclass(frozen=True)
@@ -120,7 +142,7 @@ class Gradebook:
                 detail = missing[0].detail if len(missing) == 1 else NOTHING
                 others = [Problem(mark.submission.label, "missing", detail)]
             found += others
-        return found
+        return sorted(found, key=lambda problem: (problem not in self.remarks, problem.kind))
 
     @property
     def unset(self) -> list[Kata]:

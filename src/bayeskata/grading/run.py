@@ -19,6 +19,7 @@ from bayeskata.grading.panel import Panel, open_panel, usual_jobs
 from bayeskata.grading.submissions import Submission, open_class
 from bayeskata.grading.worksheet import Worksheet
 from bayeskata.language import Refusal, Text
+from bayeskata.workspace.leaks import check_unpublished
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -102,6 +103,7 @@ def _check(course: Course, katas: Sequence[Kata], submissions: Path, out: Path) 
         raise Refusal(COURSE_IN_SUBMISSIONS.format(course=course.root))
     if out.resolve() == submissions.resolve():
         raise Refusal(OUT_IS_SUBMISSIONS)
+    check_unpublished(out)
     outputs.check_folder(out)
 
 
@@ -125,7 +127,8 @@ class _Marker:
     def mark(self, submission: Submission) -> Mark:
         contents = submission.read()
         works = [self._work(kata, contents) for kata in self.katas]
-        mark = mark_of(submission, works, contents.faults)
+        graded = any(work.result for work in works)
+        mark = mark_of(submission, works, contents.faults + ([] if graded else contents.unread))
         page = feedback_page(self.title, mark, works)
         outputs.feedback_path(self.out, submission).write_bytes(page)
         return mark

@@ -28,6 +28,7 @@ from bayeskata.handout.pages import LESSONS, addition, edition_name, find_lesson
 from bayeskata.handout.search import search_index
 from bayeskata.handout.stubs import check_stubs
 from bayeskata.language import Refusal, Text
+from bayeskata.workspace.leaks import check_pages
 
 log = get_plugin_logger("bayeskata")
 
@@ -73,6 +74,7 @@ class HandoutPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         with _refusals():
             edition = self._edition(files, config, cache, render)
             check_stubs(self.settings.katas, cache)
+            self._check_withheld(edition, static)
             pages = edition.pages()
             made = self._files(pages, cache)
             pages = edition.linked(pages, {*made, *(file.src_uri for file in static), SITE_ZIP})
@@ -102,6 +104,12 @@ class HandoutPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if not {"index.md", "index.fr.md"} & set(texts):
             raise Refusal(NO_HOME.format(path=docs / "index.md"))
         return Edition(self.course, self.settings, docs, lessons, texts, cache, render)
+
+    def _check_withheld(self, edition: Edition, static: list[File]) -> None:
+        copied = [file.src_uri for file in static if file.src_dir == str(edition.docs)]
+        paths = [edition.docs / name for name in (*copied, *edition.texts)]
+        withheld = [kata for kata in self.course.katas if kata not in self.settings.released]
+        check_pages(self.course, withheld, [*paths, *(lesson.path for lesson in edition.lessons)])
 
     def _files(self, pages: list[Page], cache: Cache) -> dict[str, bytes | Path]:
         used = font.characters(page.html for page in pages)

@@ -1,21 +1,30 @@
 """A class list: one student a row, with a name, an identifier or both."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
+
+from anyascii import anyascii
 
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.files import line, located, naming
 from bayeskata.readers.table import Sheet, read_table, tidy
 
 # Headings, most specific first. Moodle's exports use some of them, in either language.
-FULL_NAME = ("full name", "nom complet", "nom et prénom", "prénom et nom", "student name")
+FULL_NAME = (
+    *("full name", "nom complet", "nom et prénom", "nom et prénoms", "nom prénom"),
+    *("prénom et nom", "prénoms et nom", "prénom nom", "student name", "nom de l’étudiant"),
+)
 FIRST_NAME = ("first name", "given name", "prénom", "prénoms", "prénom(s)", "prenom", "firstname")
-LAST_NAME = ("last name", "surname", "family name", "nom de famille", "lastname")
+LAST_NAME = ("last name", "surname", "family name", "nom de famille", "lastname", "nom d’usage")
 NAME = ("name", "nom", "student", "étudiant", "etudiant", "élève", "names", "noms")
 IDENTIFIER = (
     *("id", "student id", "id number", "student number", "matricule", "numéro étudiant"),
     *("numéro d’identification", "numéro d'identification", "identifier", "identifiant"),
+    *("n° étudiant", "numéro d’étudiant", "n° matricule", "code étudiant", "code apogée", "ine"),
+    *("n° carte", "numéro de carte"),
 )
+ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+")
 
 NO_NAMES = Text(
     "No column holds the names. The first row must be a heading: name, or first name and "
@@ -25,6 +34,12 @@ NO_NAMES = Text(
 )
 NOBODY = Text("There is no student under the heading.", "Il n’y a aucun étudiant sous l’en-tête.")
 NAMELESS = Text("This row has no name and no id.", "Cette ligne n’a ni nom ni matricule.")
+ROUNDED = Text(
+    "The spreadsheet has rounded this id to {id}. Give that column the format Number with no "
+    "decimals and save again, or use the xlsx file.",
+    "Le tableur a arrondi ce matricule en {id}. Mettez cette colonne au format Nombre sans "
+    "décimales et enregistrez de nouveau, ou utilisez le fichier xlsx.",
+)
 SAME_ID = Text(
     "The id {id} is already on line {first}.", "Le matricule {id} figure déjà à la ligne {first}."
 )
@@ -61,6 +76,8 @@ def read_roster(path: Path) -> list[Student]:
             student = Student(*(tidy(" ".join(row[i] for i in c)) for c in (names, identifier)))
             if not any(map(str.isalnum, student.identity)):
                 raise Refusal(located(line(number), NAMELESS))
+            if ROUNDED_ID.fullmatch(student.id):
+                raise Refusal(located(line(number), ROUNDED.format(id=student.id)))
             if student.id and first_lines.setdefault(student.identity, number) != number:
                 twice = SAME_ID.format(id=student.id, first=first_lines[student.identity])
                 raise Refusal(located(line(number), twice))
@@ -70,5 +87,13 @@ def read_roster(path: Path) -> list[Student]:
 
 def _column(sheet: Sheet, headings: tuple[str, ...]) -> list[int]:
     """The place of the first of these headings that the sheet has, if it has any."""
-    header = {title.casefold().replace("_", " "): title for title in sheet.header}
-    return [sheet.place(header[heading]) for heading in headings if heading in header][:1]
+    header = {_gist(title): title for title in sheet.header}
+    return [sheet.place(header[gist]) for gist in map(_gist, headings) if gist in header][:1]
+
+
+def _gist(heading: str) -> str:
+    """The same for `N° d’étudiant` and `numero_etudiant`, or `Nom & Prénom(s)` and `NOM PRENOM`."""
+    spaced = heading.casefold().replace("_", " ")
+    plain = anyascii(re.sub(r"\bn\s?[°º]|\b(no|num)\b", "numero ", spaced))
+    found = (word.removesuffix("s") for word in re.findall("[a-z0-9]+", plain))
+    return "".join(word for word in found if word not in ("d", "de", "l", "et", "e"))

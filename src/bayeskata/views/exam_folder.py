@@ -12,6 +12,7 @@ from bayeskata.exercises.exam import Exam
 from bayeskata.language import Refusal, Text, joined, language
 from bayeskata.readers.roster import Student
 from bayeskata.views import exam_pages, moodle
+from bayeskata.workspace.leaks import check_unpublished
 
 FORMAT = 1
 RECORD = "exam.json"
@@ -49,6 +50,7 @@ def write_exam(
     exam: Exam, students: Sequence[Student | int], out: Path, title: str, variants: int
 ) -> Text:
     """Write everything, and say what was written. A refusal comes before any change."""
+    check_unpublished(out)
     names = [question.name for question in exam.questions]
     identity = {"format": FORMAT, "seed": exam.seed, "exercises": names, "language": language()}
     earlier = _earlier_sheets(out, identity)

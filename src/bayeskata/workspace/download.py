@@ -66,10 +66,12 @@ def workspace_files(
     lang: str,
     site_url: str | None = None,
     languages: Sequence[str] = LANGUAGES,
+    published: bool = False,
 ) -> Files:
     """None of these is a file that a student edits, so unzipping them can never lose work."""
     release = {
         "format": FORMAT,
+        "published": published,
         "site_url": site_url,
         "languages": list(languages),
         "released": [path.stem for path in solutions],
@@ -94,7 +96,7 @@ def workspace_zip(
     languages: Sequence[str] = LANGUAGES,
 ) -> bytes:
     """The files in one folder named after their content, so that two editions unzip apart."""
-    files = workspace_files(katas, solutions, lang, site_url, languages)
+    files = workspace_files(katas, solutions, lang, site_url, languages, published=True)
     top = f"katas-{hashlib.sha256(repr(files).encode()).hexdigest()[:8]}"
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

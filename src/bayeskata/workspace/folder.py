@@ -58,6 +58,11 @@ class Workspace:
     def _release(self) -> dict[str, Any]:
         return read_record(self.root / RELEASE)
 
+    @property
+    def downloaded(self) -> bool:
+        """Whether it came from a course's site, whose instructor chooses its katas."""
+        return bool(self._release.get("published"))
+
     def lesson_url(self, kata: Kata) -> str | None:
         """The lesson on the instructor's site, if the workspace came from one."""
         site, languages = self._release.get("site_url"), self._release.get("languages")

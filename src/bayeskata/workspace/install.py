@@ -3,7 +3,7 @@
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bayeskata.course import Course, Kata
@@ -41,14 +41,17 @@ IS_A_COURSE = Text(
 class Installed:
     new_katas: list[Kata]
     refreshed: list[str]
+    restated: list[Kata] = field(default_factory=list)  # their stub changed; the student's did not
+    released: list[Kata] = field(default_factory=list)
 
 
 def install(root: Path, course: Course, lang: str) -> Installed:
     """Add what `root` lacks of the course. No file is overwritten."""
     _refuse_a_course(root)
     solutions = [course.solution(kata) for kata in course.katas]
-    for name, content in workspace_files(course.katas, solutions, lang).items():
-        create(root / name, content)
+    if not Workspace(Course(root)).downloaded:
+        for name, content in workspace_files(course.katas, solutions, lang).items():
+            create(root / name, content)
     return Installed(Workspace(Course(root)).lay_out_stubs(), [])
 
 
@@ -56,6 +59,9 @@ def update(root: Path, download: Path, lang: str | None) -> Installed:
     """Take the course's files from a download. Those replaced are backed up."""
     _refuse_a_course(root)
     files, refreshed = _read_download(download), []
+    before = Workspace(Course(root))
+    stubs = {kata: kata.stub.read_bytes() for kata in before.course.katas if kata.file.exists()}
+    withheld = [kata for kata in before.course.katas if not before.solution(kata)]
     if lang:
         files[SETTINGS] = workspace_files([], [], lang)[SETTINGS]
     for name, content in files.items():
@@ -65,7 +71,11 @@ def update(root: Path, download: Path, lang: str | None) -> Installed:
                 Workspace(Course(root)).back_up(path)
                 refreshed.append(name)
             replace(path, content)
-    return Installed(Workspace(Course(root)).lay_out_stubs(), refreshed)
+    after = Workspace(Course(root))
+    restated = [kata for kata in stubs if kata.stub.read_bytes() != stubs[kata]]
+    return Installed(
+        after.lay_out_stubs(), refreshed, restated, [*filter(after.solution, withheld)]
+    )
 
 
 def _refuse_a_course(root: Path) -> None:
