@@ -34,6 +34,18 @@ STRAY_TEST = Text(
     "{test} belongs to no step: name it test_<step>_<what>.",
     "{test} n’appartient à aucune étape : nommez-le test_<étape>_<quoi>.",
 )
+NO_TEST = Text(
+    "`{step}` has no test: name one test_{step}_<what>.",
+    "`{step}` n’a aucun test : nommez-en un test_{step}_<quoi>.",
+)
+IMPORTS_STUB = Text(
+    "{file} imports {name}. A test takes the argument `kata`, and calls kata.<step>(…).",
+    "{file} importe {name}. Un test prend l’argument `kata`, et appelle kata.<étape>(…).",
+)
+BAD_CALL = Text(
+    "{test}, line {line}: it may call only kata.{step}, and without naming the arguments.",
+    "{test}, ligne {line} : il ne peut appeler que kata.{step}, et sans nommer les arguments.",
+)
 IDLE_TEST = Text(
     "{test} never calls the student's function.",
     "{test} n’appelle jamais la fonction de l’étudiant.",
@@ -108,9 +120,24 @@ def _file_problems(course: Course, kata: Kata) -> Iterator[Text]:
     for module in _imports(trees[solution]):
         if module.partition(".")[0] == "bayeskata" and not module.startswith("bayeskata.given"):
             yield IMPORTS_TOOL.format(module=module)
-    for test in functions(trees[tests]):
-        if test.startswith("test") and not kata.step_of(test):
-            yield STRAY_TEST.format(test=test)
+    yield from _test_problems(kata, trees[tests])
+
+
+def _test_problems(kata: Kata, tree: ast.Module) -> Iterator[Text]:
+    if any(module.partition(".")[0] == kata.name for module in _imports(tree)):
+        yield IMPORTS_STUB.format(file=kata.test_file.name, name=kata.name)
+    tests = {name: test for name, test in functions(tree).items() if name.startswith("test")}
+    for name, test in tests.items():
+        if not (step := kata.step_of(name)):
+            yield STRAY_TEST.format(test=name)
+            continue
+        for node in ast.walk(test):
+            match node:
+                case ast.Call(ast.Attribute(ast.Name("kata"), called), keywords=named):
+                    if named or called != step.name:
+                        yield BAD_CALL.format(test=name, line=node.lineno, step=step.name)
+    tested = set(map(kata.step_of, tests))
+    yield from (NO_TEST.format(step=step.name) for step in kata.steps if step not in tested)
 
 
 def _interface(function: ast.FunctionDef) -> tuple[str, str, str | None]:
@@ -136,7 +163,8 @@ def _run_problems(course: Course, kata: Kata, judge: Judge) -> list[Text]:
             if not result.passed:
                 failure = SOLUTION_FAILS.format(step=result.name, seed=seed, message=result.message)
                 inexact = result.status == "inexact"
-                return [*found, joined([failure, ALLOW], " ") if inexact else failure]
+                # Alone: if it is the tests that are broken, the stub is not to blame.
+                return [joined([failure, ALLOW], " ") if inexact else failure]
             trials = judge.trials[kata, kata.step(result.name)]
             found += [IDLE_TEST.format(test=trial.test) for trial in trials if not trial.calls]
     return [*found, *_mistake_problems(kata, judge)]
