@@ -48,7 +48,7 @@ def speaking(lang: str) -> Iterator[None]:
 class Text:
     """The same words in both languages. `str()` and f-strings give the language in force."""
 
-    en: str
+    en: str = ""
     fr: str = ""
 
     def __getitem__(self, lang: str) -> str:

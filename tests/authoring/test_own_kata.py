@@ -68,6 +68,8 @@ def test_a_name_that_cannot_work_is_refused(root, name):
         (TESTS, "kata.de_mere(R", "kata.other(R", "may call only kata.de_mere"),
         (TESTS, "def test_de_mere", "def check_de_mere", "`de_mere` has no test"),
         (TOML, "with_dice =", "with_die =", "Not written in fr"),
+        (SOLUTION, "from sympy", "import numpy\nfrom sympy", "imports numpy"),
+        (TOML, "points = 1", "points = 1.5", "For example: points = 2"),
         (TOML, "points", "pionts", "did you mean 'points'"),
         (TOML, "requires = []", "requires = ['nothing']", "earlier kata"),
         (SOLUTION, "1 - (1 - p) ** tries", "p > 0", 'allow = ["bool"]'),

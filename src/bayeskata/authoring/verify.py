@@ -1,6 +1,7 @@
 """Whether a kata is sound: the stub fails, the solution passes, the mistakes are named."""
 
 import ast
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -27,8 +28,10 @@ DIFFERS = Text(
     "corrigé.",
 )
 IMPORTS_TOOL = Text(
-    "The solution imports {module}; a graded student may only import bayeskata.given.",
-    "Le corrigé importe {module} ; un étudiant noté ne peut importer que bayeskata.given.",
+    "The solution imports {module}; a kata may import only the standard library, sympy, pandas "
+    "and bayeskata.given.",
+    "Le corrigé importe {module} ; un kata ne peut importer que la bibliothèque standard, sympy, "
+    "pandas et bayeskata.given.",
 )
 STRAY_TEST = Text(
     "{test} belongs to no step: name it test_<step>_<what>.",
@@ -118,7 +121,8 @@ def _file_problems(course: Course, kata: Kata) -> Iterator[Text]:
         if len({_interface(function) for function in found.values() if function}) > 1:
             yield DIFFERS.format(step=step.name)
     for module in _imports(trees[solution]):
-        if module.partition(".")[0] == "bayeskata" and not module.startswith("bayeskata.given"):
+        allowed = module.partition(".")[0] in {*sys.stdlib_module_names, "sympy", "pandas"}
+        if not (allowed or module.startswith("bayeskata.given")):
             yield IMPORTS_TOOL.format(module=module)
     yield from _test_problems(kata, trees[tests])
 

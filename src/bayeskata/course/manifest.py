@@ -60,6 +60,21 @@ _STEP_KEYS: dict[str, Any] = {
     "hints": list,
     "laws": dict,
 }
+_EXAMPLES = {
+    "title": 'title.en = "Dice"',
+    "requires": 'requires = ["odds_form"]',
+    "step": "[[step]]",
+    "name": 'name = "posterior"',
+    "points": "points = 2",
+    "seconds": "seconds = 10",
+    "allow": 'allow = ["bool"]',
+    "pandas": "pandas = true",
+    "optional": "optional = true",
+    "hints": "[[step.hints]]",
+    "laws": 'laws.adds_up = "…"',
+    "given": 'given.helper = "…"',
+    "comments": 'comments."…" = "…"',
+}
 
 IN_FILE = Text("{path}: {cause}", "{path} : {cause}")
 NOT_TOML = Text("this is not TOML in UTF-8 ({error})", "ce n’est pas du TOML en UTF-8 ({error})")
@@ -72,7 +87,8 @@ UNKNOWN_KEY = Text(
     "{place} a une clé inconnue, {key!r} ; vouliez-vous dire {near!r} ?",
 )
 BAD_VALUE = Text(
-    "{place}: {key} cannot be {value!r}", "{place} : {key} ne peut pas valoir {value!r}"
+    "{place}: {key} cannot be {value!r}. For example: {example}",
+    "{place} : {key} ne peut pas valoir {value!r}. Par exemple : {example}",
 )
 NO_STEPS = Text(
     "it needs a title and at least one [[step]], each with a name of its own",
@@ -121,7 +137,7 @@ def _step(table: Any, place: str) -> Step:
     }
     for key in sound:
         if not sound[key]:
-            raise Refusal(BAD_VALUE.format(place=place, key=key, value=table.get(key, "")))
+            raise _bad_value(place, key, table.get(key, ""))
     return step
 
 
@@ -138,4 +154,9 @@ def _check(table: Any, types: dict[str, Any], place: str) -> None:
             near = get_close_matches(key.lower(), types, n=1, cutoff=0)[0]
             raise Refusal(UNKNOWN_KEY.format(place=place, key=key, near=near))
         if not isinstance(value, types[key]):
-            raise Refusal(BAD_VALUE.format(place=place, key=key, value=value))
+            raise _bad_value(place, key, value)
+
+
+def _bad_value(place: str, key: str, value: object) -> Refusal:
+    example = _EXAMPLES.get(key, f'{key} = "…"')
+    return Refusal(BAD_VALUE.format(place=place, key=key, value=value, example=example))
