@@ -129,3 +129,14 @@ def test_a_broken_download_resumes_and_a_new_edition_arrives(flaky_page, publish
         assert all("/course-" in url for url in fetched if url.endswith(".bin"))
     tab.page.goto(f"{address}/")  # the server is gone, and this page was never visited
     tab.page.get_by_role("heading", name="Second term").wait_for()
+
+
+def test_it_runs_where_the_browser_keeps_nothing(tab):
+    """As on plain http, with storage turned off."""
+    tab.page.add_init_script(
+        "delete Navigator.prototype.serviceWorker; delete Navigator.prototype.storage;"
+        "delete window.caches; Storage.prototype.setItem = () => { throw new Error() }"
+    )
+    tab.open("20_halves").says(".unsaved", "cannot store your work")
+    tab.says(".network", "the browser keeps no offline copy")
+    assert tab.run(HALVES.format("return x // 2")) == {"halve": "passed", "double": "passed"}
