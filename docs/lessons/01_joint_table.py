@@ -127,7 +127,8 @@ mosaic(
 # %% [markdown] en
 r"""
 Every patient is in one tile and only one. The six areas are the **joint distribution** of the two
-variables, and any question about them comes down to adding and comparing areas.
+variables, and written out in rows and columns they make the **joint table**. Any question about the
+two comes down to adding and comparing areas.
 
 ## Three formulas
 
@@ -137,7 +138,8 @@ A comma means "and": $P(a, b)$ is the probability that both $a$ and $b$ happen.
 
 $$P(a, b) = P(a)\,P(b \mid a)$$
 
-**Marginals.** To forget a variable, add up the tiles over all of its values:
+**Marginals.** To forget a variable, add up the tiles over all of its states. The sign $\sum_a$
+reads "the sum over every $a$":
 
 $$P(b) = \sum_{a} P(a, b)$$
 
@@ -160,7 +162,8 @@ $<<dec(august["malaria"], 1)>> \times <<dec(chills["malaria"], 1)>> = <<dec(join
 # %% [markdown] fr
 r"""
 Chaque patient est dans une case et une seule. Ces six aires forment la **loi jointe** des deux
-variables, et toute question à leur sujet revient à additionner et à comparer des aires.
+variables ; rangées en lignes et en colonnes, elles font la **table jointe**. Toute question sur ces
+variables revient à additionner et à comparer des aires.
 
 ## Trois formules
 
@@ -170,7 +173,8 @@ La virgule se lit « et » : $P(a, b)$ est la probabilité que $a$ et $b$ se pro
 
 $$P(a, b) = P(a)\,P(b \mid a)$$
 
-**Les lois marginales.** Pour oublier une variable, on additionne les cases sur toutes ses valeurs :
+**Les lois marginales.** Pour oublier une variable, on additionne les cases sur tous ses états. Le
+signe $\sum_a$ se lit « somme sur tous les $a$ » :
 
 $$P(b) = \sum_{a} P(a, b)$$
 
@@ -251,7 +255,7 @@ mosaic(
         "paludisme est de loin la plus grande.",
     ),
     caption=Text(
-        "Fatou is in one of the coloured cells.", "Fatou est dans l’une des cases colorées."
+        "Fatou is in one of the coloured tiles.", "Fatou est dans l’une des cases colorées."
     ),
 )
 

@@ -258,7 +258,8 @@ figure(
     ),
     caption=Text(
         "The priors add up to 1, and so do the posteriors. The likelihoods need not.",
-        "La somme des a priori vaut 1, celle des a posteriori aussi. Pas celle des vraisemblances.",
+        "La somme des a priori vaut 1, celle des a posteriori aussi. "
+        "Celle des vraisemblances, pas forcément.",
     ),
 )
 
@@ -294,9 +295,9 @@ table(
 
 # %% [markdown] en
 r"""
-In Paris the evidence is <<kata.evidence(paris, chills)>>. Chills still make malaria more probable,
-about <<dec(in_paris["malaria"] / paris["malaria"], 1)>> times more, but it started so low that flu
-wins easily. A symptom has no meaning until you know where the patient comes from.
+In Paris the evidence is <<kata.evidence(paris, chills)>>. Chills still make malaria more probable
+than it was, about <<dec(in_paris["malaria"] / paris["malaria"], 1)>> times more, but it started so
+low that flu wins easily. A symptom has no meaning until you know where the patient comes from.
 
 ## A positive test
 
@@ -308,9 +309,9 @@ ill before you read on.
 # %% [markdown] fr
 r"""
 À Paris, l’évidence vaut <<kata.evidence(paris, chills)>>. Les frissons rendent toujours le
-paludisme plus probable, environ <<dec(in_paris["malaria"] / paris["malaria"], 1)>> fois plus, mais
-il part de si bas que la grippe l’emporte largement. Un symptôme ne s’interprète pas sans savoir d’où
-vient le patient.
+paludisme plus probable qu’avant, environ <<dec(in_paris["malaria"] / paris["malaria"], 1)>> fois
+plus, mais il part de si bas que la grippe l’emporte largement. Un symptôme ne s’interprète pas sans
+savoir d’où vient le patient.
 
 ## Un test positif
 
@@ -342,7 +343,10 @@ figure(
             "Un point par personne : les fausses alertes occupent cinq fois la place des vrais positifs.",
         ),
     ),
-    caption=Text("{n} people take the test.", "{n} personnes passent le test.").format(n=frac(people)),
+    caption=Text(
+        "{n} people take the test. The positives come first: the ill, then the healthy.",
+        "{n} personnes passent le test. En haut, les positifs : les malades, puis les sains.",
+    ).format(n=frac(people)),
 )
 
 # %% [markdown] en

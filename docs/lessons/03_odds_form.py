@@ -434,7 +434,8 @@ kata.distribution_from_odds(duels)
 # %% [markdown] en
 r"""
 **A ratio against "all the rest" does not travel.** It depends on what the rest is made of, so it
-changes with the place, and after each observation. A ratio between two single diseases does not.
+changes with the place, and after each observation. A ratio between two single diseases does not,
+under an assumption that the next lesson spells out.
 
 **Certainty has no odds.** If the rival is impossible, the odds divide by 0. Your functions will
 raise `ValueError`.
@@ -453,7 +454,7 @@ The [next lesson](04_sequential_update.py) takes several observations, one after
 r"""
 **Un rapport contre « tout le reste » ne se transporte pas.** Il dépend de la composition de ce
 reste : il change donc avec le lieu, et après chaque observation. Un rapport entre deux maladies
-précises, lui, ne change pas.
+précises, lui, ne change pas, sous une condition que précise la leçon suivante.
 
 **La certitude n’a pas de cote.** Si la rivale est impossible, la cote divise par 0. Vos fonctions
 lèveront `ValueError`.

@@ -215,7 +215,7 @@ doubt = kata.belief_history(
 doubt
 
 # %% hidden
-stages = [label("prior"), label("chills"), Text("very hot", "forte fièvre"), Text("test")]
+stages = [label("prior"), label("chills"), Text("temp."), Text("test")]
 malaria = [(n, belief["malaria"]) for n, belief in enumerate(beliefs)]
 plot = curves(
     {

@@ -27,10 +27,10 @@ def working(belief, cell, smelled):
         prior, chance = sum(belief[b] for b in cells), likelihood[min(cells)]
         rows.append([kind, prior, chance, prior * chance])
     rows.append(["total", 1, None, kata.visit_evidence(belief, cell, smelled, grid, nose)])
-    header = [Text("cells", "cases"), "prior", Text("likel.", "vrais."), Text("product", "produit")]
+    header = [Text("cells", "cases"), "prior", "$P(e \\mid b)$", Text("product", "produit")]
     caption = Text(
-        "Prior × likelihood. The total of the products is the evidence.",
-        "A priori × vraisemblance. Le total des produits est l’évidence.",
+        "Each group's total prior × its likelihood. The products add up to the evidence.",
+        "A priori total du groupe × vraisemblance. La somme des produits est l’évidence.",
     )
     return table(rows, header=header, cell=frac, caption=caption)
 
@@ -99,9 +99,9 @@ anything. Call the pair $e$. Its likelihood depends only on where Bouki's cell $
 | adjacent to $c$ | <<frac(nose[0])>> | <<frac(1 - nose[0])>> |
 | far from $c$ | <<frac(nose[1])>> | <<frac(1 - nose[1])>> |
 
-The rest is Bayes' theorem, with the current belief as $P(b)$:
+The rest is Bayes' theorem, with the current belief as $P(b)$ and a sum over every cell $k$:
 
-$$P(b \mid e) = \frac{P(b)\,P(e \mid b)}{\sum_{b'} P(b')\,P(e \mid b')}$$
+$$P(b \mid e) = \frac{P(b)\,P(e \mid b)}{\sum_{k} P(k)\,P(e \mid k)}$$
 
 We may chain the visits because, once Bouki's cell is fixed, the nose errs independently from one
 visit to the next.
@@ -140,9 +140,10 @@ la case $b$ de Bouki par rapport à $c$ :
 | voisin de $c$ | <<frac(nose[0])>> | <<frac(1 - nose[0])>> |
 | loin de $c$ | <<frac(nose[1])>> | <<frac(1 - nose[1])>> |
 
-Le reste est le théorème de Bayes, où $P(b)$ est la croyance du moment :
+Le reste est le théorème de Bayes, où $P(b)$ est la croyance du moment, et où l’on somme sur toutes
+les cases $k$ :
 
-$$P(b \mid e) = \frac{P(b)\,P(e \mid b)}{\sum_{b'} P(b')\,P(e \mid b')}$$
+$$P(b \mid e) = \frac{P(b)\,P(e \mid b)}{\sum_{k} P(k)\,P(e \mid k)}$$
 
 On peut enchaîner les visites parce que, la case de Bouki étant fixée, les erreurs du flair sont
 indépendantes d’une visite à l’autre.

@@ -410,12 +410,16 @@ figure(
 
 # %% [markdown] en
 r"""
+## Your turn: Cheikh's deliveries
+
 Cheikh delivers parcels by bicycle. Rain brings traffic jams; a jam or a puncture makes
 him late; a late parcel brings a complaint. All five variables are yes/no.
 """
 
 # %% [markdown] fr
 r"""
+## À vous : les livraisons de Cheikh
+
 Cheikh livre des colis à vélo. La pluie provoque des bouchons ; un bouchon ou une crevaison
 le met en retard ; un retard lui vaut une plainte. Les cinq variables sont de type oui/non.
 """
@@ -430,7 +434,7 @@ figure(
 
 # %% [markdown] en
 r"""
-??? question "Check yourself: how many free parameters, with and without the graph?"
+??? question "How many free parameters, with and without the graph?"
 
     For Rain, Jam, Puncture, Late and Complaint in turn:
     <<each>> = <<kata.network_parameters(*ride)>>. The joint table has
@@ -451,7 +455,7 @@ about the test.
 
 # %% [markdown] fr
 r"""
-??? question "À vous : combien de paramètres libres, avec et sans le graphe ?"
+??? question "Combien de paramètres libres, avec et sans le graphe ?"
 
     Pour Pluie, Bouchon, Crevaison, Retard et Plainte, dans cet ordre :
     <<each>> = <<kata.network_parameters(*ride)>>. La table jointe en a

@@ -47,13 +47,13 @@ $$
 
 The network was built so that, among the earlier variables, only the parents matter. So
 $P(n \mid s)$ is just $P(n)$, and $P(c \mid s, n, d)$ is just $P(c \mid d)$. Every factor is now an
-entry in a table. This is the **factorised joint**:
+entry in a table. This is the **factorised joint**, where $\prod$ multiplies as $\sum$ adds:
 
 $$P(x_1, \dots, x_k) = \prod_{i} P(x_i \mid \text{parents}_i)$$
 
 A question splits the variables in three: the **query** variable $Q$, the **observed** ones, whose
-states are $e$, and the **hidden** ones, which are all the rest. Add up over the states $h$ of the
-hidden ones, then normalise:
+states are $e$, and the **hidden** ones, a word that we now keep for all the rest. Add up over the
+states $h$ of the hidden ones, then normalise:
 """
 
 # %% [markdown] fr
@@ -94,13 +94,14 @@ $$
 
 Or le réseau est construit pour que, parmi les variables précédentes, seuls les parents comptent.
 Ainsi $P(m \mid s)$ se réduit à $P(m)$, et $P(f \mid s, m, d)$ à $P(f \mid d)$. Chaque facteur est
-alors une case d’une table. C’est la **loi jointe factorisée** :
+alors une case d’une table. C’est la **loi jointe factorisée**, où $\prod$ multiplie comme $\sum$
+additionne :
 
 $$P(x_1, \dots, x_k) = \prod_{i} P(x_i \mid \text{parents}_i)$$
 
 Une question partage les variables en trois : la variable **demandée** $Q$, les variables
-**observées**, dont les états sont $e$, et les variables **cachées**, c’est-à-dire toutes les autres.
-On somme sur les états $h$ des variables cachées, puis on normalise :
+**observées**, dont les états sont $e$, et les variables **cachées**, nom que nous réservons
+désormais à toutes les autres. On somme sur les états $h$ des variables cachées, puis on normalise :
 """
 
 # %% [markdown]
@@ -108,7 +109,8 @@ r"""
 $$
 \begin{aligned}
 P(q, e) &= \sum_{h} P(q, e, h) \\
-P(q \mid e) &= \frac{P(q, e)}{\sum_{q'} P(q', e)}
+P(e) &= \sum_{q} P(q, e) \\
+P(q \mid e) &= \frac{P(q, e)}{P(e)}
 \end{aligned}
 $$
 """
@@ -341,9 +343,10 @@ The arrows say how the tables are written. They do not limit what you may ask.
 rains, and <<ask("Chills", Season="dry")["yes"]>> in the dry season. No table links the two: the sum
 goes through the hidden disease.
 
-**From one effect to another.** A test is positive with probability <<ask("Test")["positive"]>>. In a
-patient with chills, that rises to <<ask("Test", Chills="yes")["positive"]>>. Chills do not act on the
-test, but they point to malaria, which does.
+**From one effect to another.** Over the year, a test is positive with probability
+<<ask("Test")["positive"]>>. In a patient with chills, that rises to
+<<ask("Test", Chills="yes")["positive"]>>. Chills do not act on the test, but they point to malaria,
+which does.
 
 **From one cause to another.** This is the surprising one. Season and Net are independent:
 """
@@ -362,9 +365,10 @@ Les flèches disent comment les tables sont écrites. Elles ne limitent pas les 
 pendant les pluies, et <<ask("Chills", Season="dry")["yes"]>> en saison sèche. Aucune table ne relie
 les deux : la somme passe par la maladie, cachée.
 
-**D’un effet à un autre.** Un test est positif avec la probabilité <<ask("Test")["positive"]>>. Chez
-un patient qui a des frissons, on monte à <<ask("Test", Chills="yes")["positive"]>>. Les frissons
-n’agissent pas sur le test, mais ils évoquent le paludisme, qui agit sur lui.
+**D’un effet à un autre.** Sur l’année, un test est positif avec la probabilité
+<<ask("Test")["positive"]>>. Chez un patient qui a des frissons, on monte à
+<<ask("Test", Chills="yes")["positive"]>>. Les frissons n’agissent pas sur le test, mais ils
+évoquent le paludisme, qui agit sur lui.
 
 **D’une cause à une autre.** C’est le cas surprenant. Saison et Moustiquaire sont indépendantes :
 """
@@ -423,10 +427,10 @@ figure(
         ),
     ),
     caption=Text(
-        "P(rainy season | what is known). The net says something about the season only once the "
-        "disease is known.",
-        "P(saison des pluies | ce que l’on sait). La moustiquaire ne renseigne sur la saison "
-        "qu’une fois la maladie connue.",
+        "P(rainy season | what is known). Alone, the net says nothing about the season. Once "
+        "the disease is known, it does.",
+        "P(saison des pluies | ce que l’on sait). Seule, la moustiquaire ne dit rien de la "
+        "saison. Une fois la maladie connue, elle devient un indice.",
     ),
 )
 

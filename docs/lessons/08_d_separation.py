@@ -460,14 +460,18 @@ sorted(
 r"""
 Once the disease and the net are known, no symptom can say any more about the season.
 
-Your turn, on Cheikh's deliveries. Answer on paper before you look.
+## Your turn: Cheikh's deliveries
+
+Answer on paper before you look.
 """
 
 # %% [markdown] fr
 r"""
 Une fois connues la maladie et la moustiquaire, aucun symptôme n’apprend plus rien sur la saison.
 
-À vous, sur les livraisons de Cheikh. Répondez sur papier avant de regarder.
+## À vous : les livraisons de Cheikh
+
+Répondez sur papier avant de regarder.
 """
 
 
@@ -534,9 +538,9 @@ the time is proportional to the size of the graph. This is the kata's optional l
 **"Observing more can only separate more."** It holds for chains and forks, but an observation opens a
 collider. Above, adding Health undid the separation that Rain had given.
 
-Choosing whom to study is an observation too. Suppose that a school admits those who are good at maths
-*or* at football. Among its pupils, the poor footballers are all good at maths, even if the two talents
-are unrelated in the town.
+Choosing whom to study is an observation too. Suppose that a school admits those who are good at
+maths *or* at football. Among its pupils, the weak footballers are all good at maths, even if the
+two talents are unrelated in the town.
 
 ## When the method fails
 

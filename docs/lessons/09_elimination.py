@@ -78,13 +78,14 @@ r"""
 
 ## The same products, over and over
 
-Fatou has chills and a positive test. [Enumeration](07_enumeration.py) found what she has by adding
-up <<work.enumeration_terms>> terms, with <<work.enumeration_cost>> multiplications in all. Anyone
-who does it by hand soon notices the waste: P(chills | malaria) × P(positive | malaria) is worked
-out again for every season, every net and every temperature, although it depends on none of them.
+Take up the file with no date again: chills, and a positive test. [Enumeration](07_enumeration.py)
+found the disease by adding up <<work.enumeration_terms>> terms, with <<work.enumeration_cost>>
+multiplications in all. Anyone who does it by hand soon notices the waste: P(chills | malaria) ×
+P(positive | malaria) is worked out again for every season, every net and every temperature,
+although it depends on none of them.
 
-With six variables that is tedious. With sixty, no computer would finish. This lesson gets the same
-exact answer without repeating the work.
+With six variables that is tedious. With a hundred, no computer would finish. This lesson gets the
+same exact answer without repeating the work.
 """
 
 # %% [markdown] fr
@@ -93,13 +94,13 @@ r"""
 
 ## Toujours les mêmes produits
 
-Fatou a des frissons et un test positif. L’[énumération](07_enumeration.py) a trouvé ce qu’elle a en
-additionnant <<work.enumeration_terms>> termes, au prix de <<work.enumeration_cost>>
-multiplications. Qui fait ce calcul à la main remarque vite le gaspillage : on recalcule
-P(frissons | paludisme) × P(positif | paludisme) pour chaque saison, chaque moustiquaire et chaque
-température, alors que ce produit ne dépend d’aucune des trois.
+Reprenons le dossier sans date : des frissons, un test positif. L’[énumération](07_enumeration.py) a
+trouvé la maladie en additionnant <<work.enumeration_terms>> termes, au prix de
+<<work.enumeration_cost>> multiplications. Qui fait ce calcul à la main remarque vite le
+gaspillage : on recalcule P(frissons | paludisme) × P(positif | paludisme) pour chaque saison,
+chaque moustiquaire et chaque température, alors que ce produit ne dépend d’aucune des trois.
 
-Avec six variables, c’est fastidieux. Avec soixante, aucun ordinateur n’en viendrait à bout. Cette
+Avec six variables, c’est fastidieux. Avec cent, aucun ordinateur n’en viendrait à bout. Cette
 leçon obtient la même réponse exacte sans refaire deux fois le même travail.
 """
 
@@ -459,9 +460,10 @@ r"""
 Tous les ordres donnent la même réponse, mais pas au même prix. Prenons une maladie à 30 symptômes
 binaires, et cherchons la probabilité du premier symptôme.
 
-Si l’on élimine d’abord les autres symptômes, chacun laisse un petit facteur sur Maladie : la requête
-entière coûte <<good>>. Si l’on élimine d’abord Maladie, il faut multiplier tous les facteurs du
-réseau, puisque tous la contiennent. On construit ainsi toute la loi jointe, pour un coût de <<bad>>.
+Si l’on élimine d’abord les autres symptômes, chacun laisse un petit facteur sur Maladie : la
+question entière coûte <<good>>. Si l’on élimine d’abord Maladie, il faut multiplier tous les
+facteurs du réseau, puisque tous la contiennent. On construit ainsi toute la loi jointe, pour un
+coût de <<bad>>.
 """
 
 # %% hidden
@@ -480,7 +482,7 @@ figure(
     ),
     caption=Text(
         "One query, two orders. The vertical scale is logarithmic.",
-        "Une même requête, deux ordres. L’échelle verticale est logarithmique.",
+        "Une même question, deux ordres. L’échelle verticale est logarithmique.",
     ),
 )
 
@@ -495,9 +497,9 @@ has **width** $w$. The smallest width that any order of all the variables can re
 | enumeration | $O(d^n)$ |
 | elimination, at width $w$ | $O(n \cdot d^{w+1})$ |
 
-A chain or a tree has treewidth 1, however large it is. Fatou's network has treewidth
-<<max(len(step.product.scope) for step in work.steps) - 1>>, because of the table that ties Disease
-to its two parents.
+A chain, or any tree with at most one parent per variable, has treewidth 1 however large it is.
+Fatou's network has treewidth <<max(len(step.product.scope) for step in work.steps) - 1>>, because
+of the table that ties Disease to its two parents.
 
 Finding the best order is itself a hard problem. In practice, a greedy rule does well: at each turn,
 eliminate the variable whose product would be the smallest.
@@ -519,9 +521,10 @@ C’est le plus grand produit qui décide du coût. S’il a $w + 1$ variables, 
 | énumération | $O(d^n)$ |
 | élimination, à la largeur $w$ | $O(n \cdot d^{w+1})$ |
 
-Une chaîne ou un arbre a une largeur d’arbre de 1, quelle que soit sa taille. Celle du réseau de
-Fatou est <<max(len(step.product.scope) for step in work.steps) - 1>>, à cause de la table qui lie
-Maladie à ses deux parents.
+Une chaîne, ou tout arbre où chaque variable a au plus un parent, a une largeur d’arbre de 1, quelle
+que soit sa taille. Celle du réseau de Fatou est
+<<max(len(step.product.scope) for step in work.steps) - 1>>, à cause de la table qui lie Maladie à
+ses deux parents.
 
 Trouver le meilleur ordre est en soi un problème difficile. En pratique, une règle gloutonne donne de
 bons résultats : à chaque tour, éliminer la variable dont le produit serait le plus petit.
@@ -589,7 +592,7 @@ And cross a factor out as soon as you have used it. Left in the list, it counts 
 of 50 × 50 yes/no variables, such as a tiny black and white picture, has at most two parents per
 variable, yet its treewidth is at least 50. Some product then has over $2^{50}$ cells.
 
-**No other exact method escapes.** Exact inference in Bayesian networks is NP-hard (Cooper, 1990):
+**No known exact method escapes.** Exact inference in Bayesian networks is NP-hard (Cooper, 1990):
 no known algorithm is fast on every network, and it is widely believed that none exists.
 
 ## Summary
@@ -630,9 +633,9 @@ Rayez aussi chaque facteur dès qu’il a servi. S’il reste dans la liste, il 
 n’a que deux parents au plus par variable, mais sa largeur d’arbre est d’au moins 50. L’un des
 produits dépasse alors $2^{50}$ cases.
 
-**Aucune autre méthode exacte n’y échappe.** L’inférence exacte dans les réseaux bayésiens est
-NP-difficile (Cooper, 1990) : aucun algorithme connu n’est rapide sur tous les réseaux, et l’on pense
-généralement qu’il n’en existe pas.
+**Aucune méthode exacte connue n’y échappe.** L’inférence exacte dans les réseaux bayésiens est
+NP-difficile (Cooper, 1990) : aucun algorithme connu n’est rapide sur tous les réseaux, et l’on
+pense généralement qu’il n’en existe pas.
 
 ## À retenir
 

@@ -52,8 +52,8 @@ r"""
 
 ## When the exact answer is out of reach
 
-For Fatou, who has chills and a positive test, [enumeration](07_enumeration.py) and
-[elimination](09_elimination.py) agree: over the whole year, P(malaria | chills, positive) is
+For the file with no date, which says chills and a positive test, [enumeration](07_enumeration.py)
+and [elimination](09_elimination.py) agree: over the whole year, P(malaria | chills, positive) is
 <<exact>>. But a hospital's network can have hundreds of diseases and thousands of symptoms, so
 tangled that no order of elimination is affordable. And Dr Ndoye does not need the exact fraction.
 "About <<pct(exact)>>" is enough to start the treatment.
@@ -81,12 +81,12 @@ r"""
 
 ## Quand la réponse exacte est hors de portée
 
-Pour Fatou, qui a des frissons et un test positif, l’[énumération](07_enumeration.py) et
-l’[élimination](09_elimination.py) sont d’accord : sur l’année entière,
-P(paludisme | frissons, positif) vaut <<exact>>. Mais le réseau d’un hôpital peut compter des
-centaines de maladies et des milliers de symptômes, si enchevêtrés qu’aucun ordre d’élimination n’est
-abordable. Et le Dr Ndoye n’a pas besoin de la fraction exacte. « Environ <<pct(exact)>> » lui suffit
-pour commencer le traitement.
+Pour le dossier sans date, qui indique des frissons et un test positif,
+l’[énumération](07_enumeration.py) et l’[élimination](09_elimination.py) sont d’accord : sur l’année
+entière, P(paludisme | frissons, positif) vaut <<exact>>. Mais le réseau d’un hôpital peut compter
+des centaines de maladies et des milliers de symptômes, si enchevêtrés qu’aucun ordre d’élimination
+n’est abordable. Et le Dr Ndoye n’a pas besoin de la fraction exacte. « Environ <<pct(exact)>> » lui
+suffit pour commencer le traitement.
 
 Nous apprendrons la méthode sur le petit réseau de Fatou, où l’on peut la vérifier.
 
@@ -128,8 +128,8 @@ r"""
 ## The formula
 
 **Forward sampling** makes a whole patient by going from causes to effects. Each variable is drawn
-from the row of its table that its parents have selected. A world then comes out with the product of
-its table entries, which is its joint probability.
+from the row of its table that its parents have selected. The chance that a given world comes out is
+then the product of its table entries: its joint probability.
 
 **Rejection sampling** answers a question $P(q \mid e)$. Draw $N$ samples, throw away those that
 contradict the observations $e$, and count among the rest:
@@ -155,8 +155,8 @@ r"""
 ## La formule
 
 L’**échantillonnage direct** fabrique un patient entier en allant des causes vers les effets. Chaque
-variable est tirée dans la ligne de sa table que désignent ses parents. Un monde sort alors avec le
-produit des valeurs de ses tables, c’est-à-dire avec sa probabilité jointe.
+variable est tirée dans la ligne de sa table que désignent ses parents. La probabilité de tirer un
+monde donné est alors le produit de ses cases dans les tables : sa probabilité jointe.
 
 L’**échantillonnage par rejet** répond à une question $P(q \mid e)$. On tire $N$ échantillons, on
 jette ceux qui contredisent les observations $e$, et l’on compte parmi les autres :
@@ -204,8 +204,8 @@ net, malaria has a much longer piece.
 
 ### Draw a hundred, and reject {.turn}
 
-This patient has chills and a positive test, like Fatou, so we keep them. Most samples are not so
-lucky.
+This patient has chills and a positive test, like the one in the file, so we keep the sample. Most
+samples are not so lucky.
 """
 
 # %% [markdown] fr
@@ -215,8 +215,8 @@ pluies et sans moustiquaire, le morceau du paludisme est bien plus long.
 
 ### En tirer cent, et rejeter {.turn}
 
-Ce patient a des frissons et un test positif, comme Fatou : on le garde. La plupart des échantillons
-n’ont pas cette chance.
+Ce patient a des frissons et un test positif, comme celui du dossier : on le garde. La plupart des
+échantillons n’ont pas cette chance.
 """
 
 # %% hidden
@@ -362,6 +362,10 @@ table(
         Text("estimate", "estimé"),
         Text("typical error", "erreur type"),
     ],
+    caption=Text(
+        "The typical error is that of a run which keeps the average share of its draws.",
+        "L’erreur type est celle d’une série qui garde la proportion moyenne de ses tirages.",
+    ),
 )
 
 # %% [markdown] en
@@ -489,11 +493,10 @@ you take, you find the prior, <<year["malaria"]>>. Either reject, or weigh.
 The other slip is to divide by all the draws. That estimates P(malaria, chills, positive) =
 <<exact * evidence>>, a joint probability.
 
-??? question "Check yourself: can the estimate say that a disease is impossible?"
+??? question "Check yourself: does an estimate of 0 prove that a disease is impossible?"
 
     No. Our hundred draws gave flu an estimate of <<estimate["flu"]>>, and its exact probability is
-    <<fever.query("Disease", SEEN)["flu"]>>. An estimate of 0 only means too rare for so few
-    samples.
+    <<fever.query("Disease", SEEN)["flu"]>>. It was only too rare for so few samples.
 
 ## When the method fails
 
@@ -505,7 +508,7 @@ ends. So fix the number of draws, and raise `ValueError` if nothing is kept.
 **The weight sits on a few samples.** Weighting still draws the causes from their prior. If the
 observations point to a very rare disease, nearly all the samples have a tiny weight, and the
 estimate hangs on whether that disease was drawn at all. Methods such as Gibbs sampling, which
-change one variable at a time, are made for this case.
+change one variable at a time, often do better here.
 
 ## Summary
 
@@ -530,11 +533,11 @@ d’échantillons, on retrouve l’a priori, <<year["malaria"]>>. Il faut soit r
 L’autre étourderie est de diviser par le nombre total de tirages. On estime alors
 P(paludisme, frissons, positif) = <<exact * evidence>>, une probabilité jointe.
 
-??? question "À vous : l’estimation peut-elle dire qu’une maladie est impossible ?"
+??? question "À vous : une estimation nulle prouve-t-elle qu’une maladie est impossible ?"
 
     Non. Nos cent tirages ont estimé la grippe à <<estimate["flu"]>>, alors que sa
-    probabilité exacte est <<fever.query("Disease", SEEN)["flu"]>>. Une estimation nulle signifie
-    seulement : trop rare pour si peu d’échantillons.
+    probabilité exacte est <<fever.query("Disease", SEEN)["flu"]>>. Elle était seulement
+    trop rare pour si peu d’échantillons.
 
 ## Quand la méthode échoue
 
@@ -547,7 +550,7 @@ gardé.
 **Le poids tient à quelques échantillons.** La pondération tire encore les causes selon leur
 a priori. Si les observations désignent une maladie très rare, presque tous les échantillons ont un
 poids infime, et l’estimation dépend du hasard d’avoir tiré cette maladie ou non. D’autres méthodes,
-comme l’échantillonnage de Gibbs qui modifie une variable à la fois, sont faites pour ce cas.
+comme l’échantillonnage de Gibbs qui modifie une variable à la fois, font souvent mieux dans ce cas.
 
 ## À retenir
 

@@ -2,6 +2,8 @@
 r"""
 # Naive Bayes
 
+## Spam or not?
+
 A message lands in Dr Ndoye's inbox: *“Free offer, click here!”* Is it spam? Nobody has the joint
 table of all the words of a language, and nobody ever will. Yet a filter answers at once, and is
 nearly always right.
@@ -13,6 +15,8 @@ words). In this lesson you build a classifier from one product, and teach it by 
 # %% [markdown] fr
 r"""
 # Le classifieur bayésien naïf
+
+## Spam ou pas ?
 
 Un message arrive dans la boîte du Dr Ndoye : *« Offre gratuite, cliquez ici ! »* Est-ce un spam ?
 Personne n’a la loi jointe de tous les mots d’une langue, et personne ne l’aura jamais. Pourtant,
@@ -114,7 +118,7 @@ figure(
 
 # %% [markdown] en
 r"""
-The sign $\prod$ multiplies as $\sum$ adds. The denominator is the same for every class, so to
+The denominator is the same for every class, so to
 *choose* a class it is enough to compare the scores. If several share the highest one, the rule
 cannot separate them: say so, rather than let the order of a dictionary decide.
 
@@ -124,7 +128,7 @@ disease, and the features are her chills, her very high temperature and her posi
 
 # %% [markdown] fr
 r"""
-Le signe $\prod$ multiplie comme $\sum$ additionne. Le dénominateur est le même pour toutes les
+Le dénominateur est le même pour toutes les
 classes : pour en *choisir* une, il suffit de comparer les scores. Si plusieurs se partagent le
 meilleur, la règle ne les départage pas : dites-le, plutôt que de laisser l’ordre d’un dictionnaire
 décider.
@@ -183,7 +187,7 @@ Dr Ndoye's message has all three words:
 # %% [markdown] fr
 r"""
 Dans le code, `rates` est cette table et `kata` contient les fonctions que vous allez écrire. Le
-message du Dr Ndoye a les trois mots :
+message du Dr Ndoye a les trois mots, `free` (gratuit), `offer` (offre) et `click` (cliquez) :
 """
 
 # %%
@@ -217,9 +221,9 @@ $$
 r"""
 ## Learning is counting
 
-Where do such tables come from? From records. Of 10,000 patients, 1,176 had malaria, and 894 of
-those came in the rainy season. A prior is a share of *all* the rows. A likelihood is a share of
-the rows *of one class*:
+Where do such tables come from? From records. Of the 10,000 patients of another clinic, 1,176 had
+malaria, and 894 of those came in the rainy season. A prior is a share of *all* the rows. A
+likelihood is a share of the rows *of one class*:
 
 $$
 \begin{aligned}
@@ -236,9 +240,9 @@ whether tennis was played. The class is the last column, and the code calls thes
 r"""
 ## Apprendre, c’est compter
 
-D’où viennent ces tables ? Des registres. Sur 10 000 patients, 1 176 avaient le paludisme, et 894
-d’entre eux sont venus en saison des pluies. Un a priori est une part de *toutes* les lignes. Une
-vraisemblance est une part des lignes *d’une seule classe* :
+D’où viennent ces tables ? Des registres. Sur les 10 000 patients d’un autre dispensaire, 1 176
+avaient le paludisme, et 894 d’entre eux sont venus en saison des pluies. Un a priori est une part
+de *toutes* les lignes. Une vraisemblance est une part des lignes *d’une seule classe* :
 
 $$
 \begin{aligned}
@@ -445,12 +449,14 @@ flottant ne descend pas sous $10^{-324}$ environ. Le produit est arrondi à zér
 
 # %% [markdown] en
 r"""
-A logarithm turns the product into a sum, and keeps the order of the scores:
+A logarithm (in this course, always the natural one) turns the product into a sum, and keeps the
+order of the scores:
 """
 
 # %% [markdown] fr
 r"""
-Le logarithme change le produit en somme, et conserve l’ordre des scores :
+Le logarithme (toujours népérien dans ce cours) change le produit en somme, et conserve l’ordre des
+scores :
 """
 
 # %% [markdown]
@@ -528,7 +534,7 @@ P(overcast | no) = <<tables["outlook"]["no"]["overcast"]>>, and nothing else can
 - Learning is counting: priors among all the rows, likelihoods within a class.
 - An unknown feature brings no factor. An absent word brings one.
 - In floats, add logarithms instead of multiplying probabilities.
-- Its decisions are often good, and its probabilities often too sure.
+- Naive Bayes often decides well, but its probabilities are often too sure.
 """
 
 # %% [markdown] fr
@@ -551,5 +557,5 @@ P(nuages | non) = <<tables["outlook"]["no"]["overcast"]>>, et rien ne peut plus 
 - Apprendre, c’est compter : les a priori sur toutes les lignes, les vraisemblances dans une classe.
 - Un attribut inconnu n’apporte aucun facteur. Un mot absent en apporte un.
 - En flottants, on additionne des logarithmes au lieu de multiplier des probabilités.
-- Ses décisions sont souvent bonnes, et ses probabilités souvent trop sûres d’elles.
+- Le classifieur naïf décide souvent bien, mais ses probabilités sont souvent trop tranchées.
 """

@@ -127,7 +127,7 @@ $$
 P(x \mid c) = \frac{\text{count}(x, c) + \alpha}{n + \alpha V}
 $$
 
-The numerators add up to the denominator, so each row of the table still adds up to 1. We smooth
+The numerators add up to the denominator, so the $V$ probabilities still add up to 1. We smooth
 **the likelihoods only**. A class that we know of has at least one row, so no prior is 0.
 
 ## Worked example
@@ -147,7 +147,7 @@ $$
 P(x \mid c) = \frac{\text{effectif}(x, c) + \alpha}{n + \alpha V}
 $$
 
-La somme des numérateurs est égale au dénominateur : chaque ligne de la table a donc toujours pour
+La somme des numérateurs est égale au dénominateur : les $V$ probabilités ont donc toujours pour
 somme 1. On ne lisse **que les vraisemblances**. Une classe connue a au moins une ligne, donc aucun
 a priori n’est nul.
 
@@ -352,8 +352,8 @@ never seen. **Leave one out**: learn from 13 days, test on the remaining one, an
 # %% [markdown] fr
 r"""
 C’est flatteur, car il a appris sur ces mêmes jours. Un examen honnête porte sur un jour qu’il n’a
-jamais vu. On en **laisse un de côté** (*leave-one-out*) : on apprend sur 13 jours, on teste sur le
-dernier, et on recommence 14 fois.
+jamais vu. On en **laisse un de côté** (*leave-one-out*) : on apprend sur 13 jours, on teste sur
+celui qui reste, et on recommence 14 fois.
 """
 
 # %%
@@ -362,22 +362,22 @@ kata.leave_one_out(days, "play", one)
 # %% [markdown] en
 r"""
 Always answering “yes” would get <<frac(smooth.priors["yes"])>> of the days right! Fourteen days are
-enough to learn the method, not to forecast. With real data, this is how you choose $\alpha$: try
-several, and keep the one that does best on rows left out.
+enough to learn the method, not to forecast. With real data, leaving rows out is also how you choose
+$\alpha$: try several, and keep the one that does best on rows left out.
 
 ## The usual trap: the wrong V
 
 $V$ is the number of values that the **feature** can take. It is not the number of classes, nor the
 number of values seen in this class. The days without tennis show only two skies, but $V$ is 3.
-Check that your row adds up to 1:
+Check that the probabilities add up to 1:
 """
 
 # %% [markdown] fr
 r"""
 En répondant toujours « oui », on aurait raison <<raw.model.classes["yes"]>> fois sur 14 ! Quatorze
-jours suffisent pour apprendre la méthode, pas pour prévoir. Sur de vraies données, c’est ainsi que
-l’on choisit $\alpha$ : on en essaie plusieurs, et on garde celui qui réussit le mieux sur les lignes
-laissées de côté.
+jours suffisent pour apprendre la méthode, pas pour prévoir. Sur de vraies données, la même épreuve
+sert à choisir $\alpha$ : on en essaie plusieurs, et on garde celui qui réussit le mieux sur les
+lignes laissées de côté.
 
 ## Le piège classique : se tromper de V
 
@@ -423,11 +423,13 @@ r"""
 - The likelihoods are smoothed; the prior is not.
 - $\alpha \to 0$ gives the raw frequencies, and $\alpha \to \infty$ equal shares.
 - Judge a classifier on rows that it has not learned from.
+
+The [next lesson](13_gaussian_bayes.py) takes features that are measured, and cannot be counted.
 """
 
 # %% [markdown] fr
 r"""
-??? question "Vérifiez : α = 2, V = 5, n = 7. Que reçoit une valeur vue une fois ?"
+??? question "À vous : α = 2, V = 5, n = 7. Que reçoit une valeur vue une fois ?"
 
     Son effectif devient 1 + 2, et la classe gagne 2 × 5 lignes :
     <<kata.smoothed(1, 7, 5, 2 * one)>>.
@@ -449,4 +451,6 @@ r"""
 - On lisse les vraisemblances, pas l’a priori.
 - $\alpha \to 0$ redonne les fréquences brutes, et $\alpha \to \infty$ l’équiprobabilité.
 - On juge un classifieur sur des lignes qui n’ont pas servi à l’apprentissage.
+
+La [leçon suivante](13_gaussian_bayes.py) traite les attributs qui se mesurent au lieu de se compter.
 """

@@ -2,6 +2,8 @@
 r"""
 # Gaussian naive Bayes
 
+## A temperature never seen before
+
 The tennis club has bought a thermometer and a hygrometer. Today is sunny and windy, at 73 °F (about
 23 °C), with 81% humidity. Here are the measurements of [our fourteen days](11_naive_bayes.py):
 """
@@ -9,6 +11,8 @@ The tennis club has bought a thermometer and a hygrometer. Today is sunny and wi
 # %% [markdown] fr
 r"""
 # Le classifieur naïf gaussien
+
+## Une température jamais vue
 
 Le club de tennis a acheté un thermomètre et un hygromètre. Aujourd’hui, il y a du soleil et du vent,
 il fait 73 °F (environ 23 °C) et l’humidité est de 81 %. Voici les mesures de
@@ -281,7 +285,7 @@ slices(
 r"""
 ### Multiply and normalise {.turn}
 
-The sky and the wind are still counted, without [smoothing](12_laplace_smoothing.py).
+The outlook and the wind are still counted, without [smoothing](12_laplace_smoothing.py).
 """
 
 # %% [markdown] fr
@@ -369,7 +373,7 @@ r"""
 The areas gave P(no) = <<dec(by_areas["no"], 4)>>: nearly the same. If a book or a library disagrees
 with you by more than that, look at its conventions:
 
-| Method | P(no) |
+| method | P(no) |
 |:--|--:|
 | areas, ±1 | <<dec(by_areas["no"], 4)>> |
 | densities | <<dec(result["no"], 4)>> |
@@ -393,7 +397,7 @@ r"""
 Les aires donnaient P(non) = <<dec(by_areas["no"], 4)>> : presque la même chose. Si un livre ou une
 bibliothèque s’écarte davantage de votre résultat, regardez ses conventions :
 
-| Méthode | P(non) |
+| méthode | P(non) |
 |:--|--:|
 | aires, ±1 | <<dec(by_areas["no"], 4)>> |
 | densités | <<dec(result["no"], 4)>> |
@@ -533,10 +537,10 @@ scatter(
         "Une frontière en arche, avec non au-dessus.",
     ),
     Text(
-        "**Naive Bayes** is QDA with diagonal matrices: independent features have covariance 0. "
-        "It has fewer numbers to learn.",
-        "**Le classifieur naïf** est une QDA à matrices diagonales : des attributs indépendants "
-        "ont une covariance nulle. Il a moins de nombres à apprendre.",
+        "**Naive Bayes** is QDA with diagonal matrices: within a class, its features have "
+        "covariance 0. It has fewer numbers to learn.",
+        "**Le classifieur naïf** est une QDA à matrices diagonales : dans une classe, ses "
+        "attributs ont une covariance nulle. Il a moins de nombres à apprendre.",
     ),
     margin(diagonal),
 )
@@ -595,6 +599,8 @@ jump. With today's weather in bins, P(no) is <<dec(binned["normal"])>> at 80% hu
 - Equal variances give a linear boundary (LDA), different ones a quadratic boundary (QDA). Naive
   Bayes is the case with no covariance.
 - If the values do not look like a bell, use bins.
+
+The [next lesson](14_decisions.py) turns a probability into an action.
 """
 
 # %% [markdown] fr
@@ -633,4 +639,6 @@ la météo du jour ainsi découpée, P(non) vaut <<dec(binned["normal"])>> à 80
 - Des variances égales donnent une frontière linéaire (LDA), des variances différentes une frontière
   quadratique (QDA). Le classifieur naïf est le cas sans covariance.
 - Si les valeurs ne ressemblent pas à une cloche, on discrétise.
+
+La [leçon suivante](14_decisions.py) passe de la probabilité à l’action.
 """

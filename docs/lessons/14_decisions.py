@@ -5,7 +5,9 @@ from bayeskata.inference import several_observations
 from bayeskata.views.pictures import Axis, bars, curves, sampled
 
 kata = solved("decisions")
-translate(treat=Text("treat", "traiter"), wait=Text("wait", "attendre"))
+translate(
+    treat=Text("treat", "traiter"), wait=Text("wait", "attendre"), rainy=Text("rainy", "pluie")
+)
 
 # %% [markdown] en
 r"""
@@ -13,8 +15,8 @@ r"""
 
 ## A probability is not a prescription
 
-So far, every question has ended in a distribution. But Dr Ndoye cannot give Fatou most of a
-treatment. At some point, one must name a disease, or act. This lesson asks three questions: which
+So far, every question has ended in a distribution. But Dr Ndoye cannot give Fatou three quarters of
+a treatment. At some point, one must name a disease, or act. This lesson asks three questions: which
 answer should we give, how often will it be wrong, and what if some errors are worse than others?
 """
 
@@ -122,8 +124,8 @@ table(
 # %% [markdown] en
 r"""
 That makes <<sum(wrong.values())>> errors in <<len(days)>> days. Any other rule gives up a larger
-count for a smaller one, so **no rule that sees only the outlook can do better**. This floor is the
-**Bayes error**:
+count for a smaller one, so **no rule that sees only the outlook can do better** on these days. This
+floor is the **Bayes error**:
 
 $$1 - \sum_{e} \max_{h} P(h)\,P(e \mid h)$$
 
@@ -135,8 +137,8 @@ is <<frac(outlook["sunny"]["no"])>>.
 # %% [markdown] fr
 r"""
 Cela fait <<sum(wrong.values())>> erreurs en <<len(days)>> jours. Toute autre règle abandonne un
-effectif pour un plus petit : **aucune règle qui ne voit que le ciel ne peut faire mieux**. Ce
-plancher est l’**erreur de Bayes** :
+effectif pour un plus petit : **aucune règle qui ne voit que le ciel ne peut faire mieux** sur ces
+jours. Ce plancher est l’**erreur de Bayes** :
 
 $$1 - \sum_{e} \max_{h} P(h)\,P(e \mid h)$$
 
@@ -185,8 +187,8 @@ figure(
         ),
     ).shade(lower, Text("error", "erreur"), rank=3),
     caption=Text(
-        "The shaded area is {area}. The bells are only a model: they run on past 100%.",
-        "L’aire colorée vaut {area}. Les cloches ne sont qu’un modèle : elles dépassent 100 %.",
+        "The shaded area is {area}. The bells are only a model: they run on past 100% humidity.",
+        "L’aire colorée vaut {area}. Simple modèle, les cloches vont au-delà de 100 % d’humidité.",
     ).format(area=dec(overlap)),
 )
 
@@ -198,8 +200,8 @@ get under the Bayes error, a cleverer rule is of no use: you need a better obser
 ## Expectation
 
 Malaria takes 7 days of treatment, flu 4 and the others 2. How many days should the centre plan per
-patient? Weight each value $v(h)$ by its probability. This is the **expectation**, the average over
-many patients:
+patient in August? Weight each value $v(h)$ by its probability. This is the **expectation**, the
+average over many patients:
 
 $$E[v] = \sum_{h} P(h)\,v(h)$$
 """
@@ -212,9 +214,9 @@ meilleure observation.
 
 ## L’espérance
 
-Le paludisme demande 7 jours de traitement, la grippe 4 et les autres maladies 2. Combien de jours le
-centre doit-il prévoir par patient ? On pondère chaque valeur $v(h)$ par sa probabilité. C’est
-l’**espérance**, la moyenne sur un grand nombre de patients :
+Le paludisme demande 7 jours de traitement, la grippe 4 et les autres maladies 2. Combien de jours
+le centre doit-il prévoir par patient en août ? On pondère chaque valeur $v(h)$ par sa probabilité.
+C’est l’**espérance**, la moyenne sur un grand nombre de patients :
 
 $$E[v] = \sum_{h} P(h)\,v(h)$$
 """
@@ -236,8 +238,9 @@ expectation rises to <<kata.expectation(shivering, length)>> days.
 ## Treat now, or test again?
 
 Fatou has chills and a very high temperature, but her rapid test is
-[negative](04_sequential_update.py). Call that belief `fatou`: malaria stands at
-<<fatou["malaria"]>>, and flu leads with <<fatou["flu"]>>. Should she be treated for malaria?
+[negative](04_sequential_update.py). Call `fatou` the belief that this leaves, from the August
+prior: malaria stands at <<fatou["malaria"]>>, and flu leads with <<fatou["flu"]>>. Should she be
+treated for malaria?
 
 The idea is to give each error a cost, and to **take the action whose expected cost is lowest**.
 
@@ -249,15 +252,15 @@ action costs nothing. These costs are made up for the lesson.
 
 # %% [markdown] fr
 r"""
-Aucun patient n’a exactement cette durée. Pour un patient qui a des frissons, on pondère par
+Aucun traitement ne dure exactement ce temps. Pour un patient qui a des frissons, on pondère par
 l’a posteriori : l’espérance monte à <<kata.expectation(shivering, length)>> jours.
 
 ## Traiter, ou refaire un test ?
 
 Fatou a des frissons et une température très élevée, mais son TDR est
-[négatif](04_sequential_update.py). Appelons `fatou` cette croyance : le paludisme est à
-<<fatou["malaria"]>>, et la grippe mène avec <<fatou["flu"]>>. Faut-il la traiter contre le
-paludisme ?
+[négatif](04_sequential_update.py). Appelons `fatou` la croyance obtenue à partir de l’a priori
+d’août : le paludisme est à <<fatou["malaria"]>>, et la grippe mène avec <<fatou["flu"]>>. Faut-il
+la traiter contre le paludisme ?
 
 L’idée est de donner un coût à chaque erreur, puis de **choisir l’action dont le coût espéré est le
 plus bas**.
@@ -284,8 +287,8 @@ r"""
 ### Compare the two actions {.turn}
 
 Treating is an error if it is not malaria: it is expected to cost
-$<<needless>> \times <<dec(1 - fatou["malaria"])>> \approx <<dec(now["treat"], 2)>>$. Waiting is an
-error if it is: $<<missed>> \times <<dec(fatou["malaria"])>> \approx <<dec(now["wait"], 1)>>$.
+$<<needless>> \times <<dec(1 - fatou["malaria"], 4)>> \approx <<dec(now["treat"], 2)>>$. Waiting is an
+error if it is: $<<missed>> \times <<dec(fatou["malaria"], 4)>> \approx <<dec(now["wait"], 1)>>$.
 """
 
 # %% [markdown] fr
@@ -293,9 +296,9 @@ r"""
 ### Comparer les deux actions {.turn}
 
 Traiter est une erreur si ce n’est pas le paludisme : le coût espéré est
-$<<needless>> \times <<dec(1 - fatou["malaria"])>> \approx <<dec(now["treat"], 2)>>$. Attendre en est
+$<<needless>> \times <<dec(1 - fatou["malaria"], 4)>> \approx <<dec(now["treat"], 2)>>$. Attendre en est
 une dans le cas contraire :
-$<<missed>> \times <<dec(fatou["malaria"])>> \approx <<dec(now["wait"], 1)>>$.
+$<<missed>> \times <<dec(fatou["malaria"], 4)>> \approx <<dec(now["wait"], 1)>>$.
 """
 
 # %%
@@ -386,7 +389,7 @@ figure(
     ),
     caption=Text(
         "Expected costs, if a test costs {price} point. It is worth buying at any price below {worth}.",
-        "Coûts espérés, si un test coûte {price} point. Il reste rentable à tout prix inférieur à {worth}.",
+        "Coûts espérés, si un test coûte {price} point. Il serait rentable jusqu’à {worth}.",
     ).format(price=price, worth=dec(now["treat"] - informed, 2)),
 )
 
@@ -436,9 +439,10 @@ With no test, the best action switches at <<threshold>>, where the two straight 
 pays only in the middle. **It is worth something only if its result can change what you do.**
 
 After a test, the same choice comes up again, with a new belief. The kata's last step looks several
-tests ahead. Take a patient with chills alone. With at most one test, the best plan is expected to
-cost <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>. Allow a second, bought only if
-the first is negative, and that falls to <<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
+tests ahead. Take an August patient with chills alone. With at most one test, the best plan is
+expected to cost <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>. Allow a second,
+bought only if the first is negative, and that falls to
+<<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
 """
 
 # %% [markdown] fr
@@ -446,10 +450,11 @@ r"""
 Sans test, la meilleure action change à <<threshold>>, là où les deux droites se croisent. Un test
 n’est rentable qu’au milieu. **Il n’a de valeur que si son résultat peut changer ce que l’on fait.**
 
-Après un test, le même choix se représente, avec une nouvelle croyance. La dernière étape du kata
-anticipe plusieurs tests. Prenons un patient dont on ne connaît que les frissons. Avec un test au
-plus, le meilleur plan a un coût espéré de <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>.
-Si l’on s’en autorise un second, acheté seulement quand le premier est négatif, ce coût tombe à
+Après un test, le même choix se pose de nouveau, avec une nouvelle croyance. La dernière étape du
+kata anticipe plusieurs tests. Prenons un patient d’août dont on ne connaît que les frissons. Avec
+un test au plus, le meilleur plan a un coût espéré de
+<<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>. Si l’on s’en autorise un second,
+acheté seulement quand le premier est négatif, ce coût tombe à
 <<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
 """
 
@@ -485,6 +490,8 @@ right class, yet choose the wrong action.
 - MAP's error is the Bayes error: no rule does better with the same observation.
 - An expectation is an average weighted by probabilities.
 - To act, take the lowest expected cost. Buy a test if it lowers that cost by more than its price.
+
+The [closing lesson](99_choosing_a_method.py) sets all the methods side by side.
 """
 
 # %% [markdown] fr
@@ -521,4 +528,6 @@ nommer la bonne classe tout en choisissant la mauvaise action.
 - Une espérance est une moyenne pondérée par des probabilités.
 - Pour agir, on prend le coût espéré le plus bas. On achète un test s’il fait baisser ce coût de plus
   que son prix.
+
+La [dernière leçon](99_choosing_a_method.py) compare toutes les méthodes.
 """

@@ -99,7 +99,7 @@ clues.
 [independences](08_d_separation.py) against what you know. Then:
 
 - with a handful of hidden variables, enumerate: $O(d^n)$ worlds, for $n$ variables of $d$ states;
-- with a graph close to a tree, eliminate: $O(n\,d^{w+1})$, where $w$ is the treewidth;
+- with a graph close to a tree, eliminate: $O(n\,d^{w+1})$, for an order of width $w$;
 - with a graph too tangled for that, sample. A hundred times more draws give one more correct
   digit. Prefer weighting to rejection when the observations are rare.
 
@@ -149,8 +149,8 @@ que s’en approcher, et une autre graine donnerait d’autres décimales.
 
 Le théorème de Bayes, les cotes et le classifieur naïf semblent les moins chers parce qu’on leur a
 fourni l’a priori de la maladie tout prêt. Les méthodes sur réseau ont dû le calculer à partir de la
-saison et de la moustiquaire. Ces trois raccourcis exigent aussi des symptômes indépendants sachant la
-maladie, ce qui est le cas dans ce réseau.
+saison et de la moustiquaire. Les trois méthodes rapides exigent aussi des symptômes indépendants
+sachant la maladie, ce qui est le cas dans ce réseau.
 
 D’autres observations font une autre question. Sachant que l’on est en août, la réponse devient
 <<in_august>> ; avec en plus la température très élevée, <<all_signs["malaria"]>>.
@@ -173,7 +173,7 @@ d’indices.
 confrontez ses [indépendances](08_d_separation.py) à ce que vous savez. Ensuite :
 
 - avec quelques variables cachées, énumérez : $O(d^n)$ mondes, pour $n$ variables à $d$ états ;
-- avec un graphe proche d’un arbre, éliminez : $O(n\,d^{w+1})$, où $w$ est la largeur d’arbre ;
+- avec un graphe proche d’un arbre, éliminez : $O(n\,d^{w+1})$, pour un ordre de largeur $w$ ;
 - avec un graphe trop enchevêtré, échantillonnez. Cent fois plus de tirages donnent une décimale
   juste de plus. Préférez la pondération au rejet quand les observations sont rares.
 
@@ -248,9 +248,9 @@ L’échantillonnage se trompait de <<dec(abs(rejected - answer))>>. Avec le mau
 <<dec(answer - in_paris)>>, sans la moindre erreur d’arrondi : à Paris, la bonne réponse est <<in_paris>>.
 
 Avant de vous fier à un résultat, demandez donc d’où vient chaque table et si elle convient à cette
-population. Modifiez ensuite les nombres dont vous êtes le moins sûr, et voyez si votre décision change.
-Les fractions servent à vérifier un calcul, car deux calculs justes coïncident au dernier chiffre près.
-Annoncez un résultat arrondi.
+population. Modifiez ensuite les nombres dont vous êtes le moins sûr, et voyez si votre décision
+change. Les fractions servent à vérifier un calcul, car deux calculs justes coïncident jusqu’au
+dernier chiffre. Annoncez un résultat arrondi.
 
 ## Tables données, tables apprises
 
@@ -364,12 +364,14 @@ désigne que ce nombre.
 GLOSSARY = """
 Bayes error = erreur de Bayes
 Bayesian network = réseau bayésien
+binning = discrétisation
 chain = chaîne
 chills = frissons
 collider = v-structure
 conditional independence = indépendance conditionnelle
 conditional probability table (CPT) = table de probabilités conditionnelles
 d-separation = d-séparation
+density = densité
 distribution = loi de probabilité
 enumeration = énumération
 evidence, P(e) = évidence, P(e)
@@ -377,8 +379,10 @@ expectation = espérance
 explaining away = explication concurrente
 factor = facteur
 false alarm = fausse alerte
+feature = attribut
 flu = grippe
 fork = cause commune
+forward sampling = échantillonnage direct
 free parameter = paramètre libre
 given = sachant
 hidden variable = variable cachée
@@ -404,13 +408,16 @@ rainy season = saison des pluies
 random variable = variable aléatoire
 rapid test = test de diagnostic rapide (TDR)
 rejection sampling = échantillonnage par rejet
+seed = graine
 smoothing = lissage
+standard deviation = écart type
+state = état
 total probability = probabilités totales
 treewidth = largeur d’arbre
 variable elimination = élimination de variables
 """
 english = [line.split(" = ") for line in GLOSSARY.strip().splitlines()]
-french = sorted(english, key=lambda terms: terms[1].lower().replace("é", "e"))
+french = sorted(english, key=lambda terms: terms[1].lower().translate(str.maketrans("éè", "ee")))
 table(
     [[Text(en[0], fr[1]), Text(en[1], fr[0])] for en, fr in zip(english, french, strict=True)],
     header=[Text("English", "français"), Text("French", "anglais")],
