@@ -13,7 +13,7 @@ translate(
 def update(before, likelihood):
     """One update, laid out as on paper."""
     after = kata.belief_history(before, [likelihood])[-1]
-    columns = {Text("before", "avant"): before, "likelihood": likelihood}
+    columns = {Text("before", "avant"): before, r"$P(e \mid h)$": likelihood}
     return table(columns | {Text("after", "après"): after})
 
 
