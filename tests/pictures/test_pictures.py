@@ -189,3 +189,10 @@ def test_a_flat_curve_and_a_zero_on_a_log_axis_can_be_drawn():
 def test_samples_are_evenly_spaced():
     assert sampled(lambda x: x * x, 0, 2, count=2) == [(0, 0), (1, 1), (2, 4)]
     assert [x for x, _ in sampled(abs, 1, 100, count=2, log=True)] == approx([1, 10, 100])
+
+
+def test_a_square_dot_has_some_length_since_a_pdf_drops_those_with_none():
+    plot = curves({"": [(0, 0), (1, 1)]}, x=Axis("x"), y=Axis("y"), alt="A line.")
+    shapes = ElementTree.fromstring(plot.points([(0.5, 0.5)], rank=1).svg()).iter()
+    (dot,) = (shape for shape in shapes if shape.get("stroke-linecap") == "square")
+    assert float(dot.get("d").rpartition("h")[2]) > 0

@@ -15,7 +15,7 @@ from bayeskata.course import Kata
 from bayeskata.language import Text
 from bayeskata.runner.progress import Progress, next_step, open_progress, solved
 from bayeskata.runner.results import KataResult
-from bayeskata.views.results import as_json
+from bayeskata.views.results import SOLVED, as_json
 
 # Looking at a few files this often is cheap, and sees a save by rename on any file system.
 POLL_SECONDS = 0.01
@@ -23,13 +23,15 @@ SAVE_SECONDS = 0.3
 OTHER_LINES = 8  # around the failure: the heading, the lesson and the keys
 
 JSON_HELP = Text("print a line of JSON per run", "afficher une ligne de JSON par exécution")
-KEYS = Text("h hint · l list · q quit", "h indice · l liste · q quitter")
-LESSON = Text("Lesson: {link}", "Leçon : {link}")
-SOLVED = Text(
-    "✓ {title}: solved. Compare with the reference: bayeskata solution {number}",
-    "✓ {title} : résolu. Comparez avec le corrigé : bayeskata solution {number}",
+KEYS = Text(
+    "Save to test · h hint · l list · q quit",
+    "Enregistrez pour tester · h indice · l liste · q quitter",
 )
-SOLVED_ONLY = Text("✓ {title}: solved.", "✓ {title} : résolu.")
+LESSON = Text("Lesson: {link}", "Leçon : {link}")
+COMPARE = Text(
+    "Compare with the reference: bayeskata solution {number}",
+    "Comparez avec le corrigé : bayeskata solution {number}",
+)
 BONUS = Text(
     "  An optional step is left, `{step}`: bayeskata watch {number}",
     "  Il reste une étape facultative, `{step}` : bayeskata watch {number}",
@@ -110,8 +112,9 @@ class Loop:
         return following
 
     def _congratulations(self, kata: Kata, result: KataResult) -> str:
-        words = SOLVED if self._progress.workspace.solution(kata) else SOLVED_ONLY
-        news = terminal().paint(words.format(title=kata.title, number=kata.number), "green")
+        news = terminal().paint(SOLVED.format(title=kata.title), "green")
+        if self._progress.workspace.solution(kata):
+            news += f" {COMPARE.format(number=kata.number)}"
         if bonus := next_step(kata, result.statuses):
             news += f"\n{BONUS.format(step=bonus.name, number=kata.number)}"
         return news

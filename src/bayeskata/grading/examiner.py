@@ -24,7 +24,7 @@ from bayeskata.grading.sandbox import limits
 from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
 from bayeskata.language import Refusal, Text
-from bayeskata.runner.faults import explain
+from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import StepResult
 from bayeskata.runner.session import Judge, in_session
 
@@ -86,7 +86,7 @@ def _verdict(precedents: Precedents, kata: Kata, step: Step, student: RemoteStud
     except Refusal:
         raise
     except Exception:  # no diagnosis expects every value that a student can forge
-        verdict = StepResult(step.name, *explain("unjudged", step.name, "", step.seconds))
+        verdict = cut_short(step, "unjudged")
     finally:
         _end_after(0)
     if student.mishap:

@@ -15,7 +15,7 @@ from typing import Any
 from bayeskata.course import Kata
 from bayeskata.grading.sandbox.processes import kill_group, python, start
 from bayeskata.language import Refusal, Text
-from bayeskata.runner.faults import explain
+from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import KataResult, StepResult
 
 MOST_JOBS = 8
@@ -101,7 +101,7 @@ class _Seat:
                 # Any other end may be the machine's doing, so the step gets a second chance.
                 if out_of_time or steps[0].name in retried:
                     step = steps.pop(0)
-                    yield StepResult(step.name, *explain("unjudged", step.name, "", step.seconds))
+                    yield cut_short(step, "unjudged")
                 else:
                     retried.add(steps[0].name)
 

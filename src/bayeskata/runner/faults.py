@@ -1,7 +1,8 @@
 """What to say when a call gives no exact result at all."""
 
+from bayeskata.course import Step
 from bayeskata.language import Text
-from bayeskata.runner.results import Status
+from bayeskata.runner.results import Status, StepResult
 
 _RAISED = Text("Your code raised {detail}", "Votre code a levé {detail}")
 
@@ -10,8 +11,8 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
     "todo": (
         "todo",
         Text(
-            "Replace `raise NotImplementedError` with your code, then save.",
-            "Remplacez `raise NotImplementedError` par votre code, puis enregistrez.",
+            "Replace `raise NotImplementedError` with your code.",
+            "Remplacez `raise NotImplementedError` par votre code.",
         ),
     ),
     "timeout": (
@@ -253,3 +254,8 @@ ADVICE = {
 def explain(fault: str, name: str, detail: str, seconds: float) -> tuple[Status, Text]:
     status, message = MESSAGES.get(fault, MESSAGES["crash"])
     return status, message.format(name=name, detail=detail, seconds=f"{seconds:g}")
+
+
+def cut_short(step: Step, fault: str, line: int | None = None) -> StepResult:
+    """The verdict on a step whose process was lost, and its record with it."""
+    return StepResult(step.name, *explain(fault, step.name, "", step.seconds), line=line)

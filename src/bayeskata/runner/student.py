@@ -90,6 +90,10 @@ class LocalStudent(FunctionStudent):
         self._imported: set[str] = set()
         self._seconds = 0.0
 
+    @property
+    def loading(self) -> bool:
+        return self._loaded is None
+
     def call(self, request: dict[str, Json], /) -> Reply:
         name, self._seconds = request["function"], request["seconds"]
         if self._loaded is None:

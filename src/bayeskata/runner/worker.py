@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from bayeskata.course import Kata, Step
 from bayeskata.language import Refusal, Text
-from bayeskata.runner.faults import explain
+from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import StepResult
 
 
@@ -71,8 +71,7 @@ class Worker:
         fault = "timeout" if "Timeout (" in dump else "crash"
         line = int(frames[0][0]) if frames else None
         for _ in range(len(steps) if frames and "_load\n" in dump else 1):
-            step = steps.pop(0)
-            yield StepResult(step.name, *explain(fault, step.name, "", step.seconds), line=line)
+            yield cut_short(steps.pop(0), fault, line)
 
     def _start(self) -> None:
         self._stop()

@@ -22,6 +22,7 @@ STATUS: dict[Status, Text] = {
     "timeout": Text("timeout", "temps dépassé"),
 }
 STEPS_DONE = Text("{done} of {total} steps", "étapes : {done} sur {total}")
+SOLVED = Text("✓ {title}: solved.", "✓ {title} : résolu.")
 YOU_GAVE = Text("you gave", "votre résultat")
 YOU_PRINTED = Text("Your code printed:", "Votre code a affiché :")
 ALL_OF_IT = Text("… (more: bayeskata check {number})", "… (la suite : bayeskata check {number})")

@@ -106,7 +106,8 @@ class Plot(Picture):
 
     def points(self, points: Points, label: Label = "", *, rank: int = 0, size: float = 7) -> Self:
         """Dots: round for even ranks, square for odd ones."""
-        dots = "".join(outline([self.at(*p)]) + "h0" for p in points if self._holds(p))
+        # Not quite of length 0, or a PDF would leave the square ones out.
+        dots = "".join(outline([self.at(*p)]) + "h.1" for p in points if self._holds(p))
         cap = "square" if rank % 2 else "round"
         self.add("path", d=dots, stroke=colour(rank), stroke_width=size, stroke_linecap=cap)
         if label:

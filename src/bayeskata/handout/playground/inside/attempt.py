@@ -19,7 +19,7 @@ from bayeskata.course import Course, Kata, Step
 from bayeskata.handout.playground.inside.report import Verdicts, progress, report
 from bayeskata.language import LANGUAGES, speaking
 from bayeskata.runner.alarm import ring
-from bayeskata.runner.faults import explain
+from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import StepResult
 from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import LocalStudent
@@ -45,12 +45,6 @@ class PatientKata(Kata):
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         return tuple(replace(s, seconds=s.seconds * self.slowness) for s in self.manifest.steps)
-
-
-class _Student(LocalStudent):
-    @property
-    def loading(self) -> bool:
-        return self._loaded is None
 
 
 class Bench:
@@ -83,14 +77,14 @@ class Bench:
         if request["lost"]:
             verdicts |= _post_mortem(left(), **request["lost"])
             tell(_news(kata, verdicts))
-        student = _Student(kata.file, alarm, request["source"].encode(errors="replace"))
+        student = LocalStudent(kata.file, alarm, request["source"].encode(errors="replace"))
         in_session([kata], work)
 
 
 def _post_mortem(steps: list[Step], fault: str, loading: bool) -> Iterator[tuple[str, StepResult]]:
     """The step that was running; all of them, if the file never loaded."""
     for step in steps if loading else steps[:1]:
-        yield step.name, StepResult(step.name, *explain(fault, step.name, "", step.seconds))
+        yield step.name, cut_short(step, fault)
 
 
 def _news(kata: Kata, verdicts: Verdicts) -> str:

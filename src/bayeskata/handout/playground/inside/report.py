@@ -7,13 +7,12 @@ from bayeskata.course import Kata, Step
 from bayeskata.language import Text, joined
 from bayeskata.runner.progress import Statuses, next_step, solved
 from bayeskata.runner.results import StepResult
-from bayeskata.views.results import HINT, OPTIONAL, STATUS, STEPS_DONE
+from bayeskata.views.results import HINT, OPTIONAL, SOLVED, STATUS, STEPS_DONE
 from bayeskata.views.results_html import LINE, prose, tag, why
 from bayeskata.views.typography import spaced
 
 Verdicts = Mapping[str, StepResult]  # by step; one that has not been run is absent
 
-SOLVED = Text("✓ {title}: solved.", "✓ {title} : résolu.")
 NEXT = Text("{step}: {status}", "{step} : {status}")
 ON_A_COMPUTER = Text("runs on a computer", "à faire sur ordinateur")
 NEEDS_PANDAS = Text(
