@@ -5,7 +5,6 @@ with --full it runs on all 100.
 """
 
 import csv
-import os
 import subprocess
 import sys
 import time
@@ -13,16 +12,12 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from harness import Row, process, report, seconds
+from harness import Row, cold_pytest, process, report, seconds
 
 from bayeskata.course import built_in_course
 
 COURSE = built_in_course()
 BAYESKATA = (sys.executable, "-m", "bayeskata")
-# The peer at its best: with bytecode, and none of the plugins that a developer has installed.
-PYTEST = (sys.executable, "-m", "pytest", "-q", "-p", "bayeskata.plugin")
-ENVIRONMENT = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
-
 # Of each kata's files, half are right, a quarter have a wrong step and a quarter an unwritten one.
 ENDINGS = [
     "",
@@ -51,7 +46,6 @@ def grade(folder, katas):
     start, peak = time.perf_counter(), 0
     with subprocess.Popen(
         [*BAYESKATA, "grade", folder, "--out", out, *chosen],
-        env=ENVIRONMENT,
         cwd=folder.parent,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
@@ -82,7 +76,7 @@ def memory(pid):
 def pytest_in_turn(workspace, folder, katas, sample):
     students = sorted(folder.iterdir())
     places = [workspace / "katas" / kata.folder.name for kata in katas]
-    run = process(*PYTEST, *places, status=(0, 1), cwd=workspace, env=ENVIRONMENT)
+    run = cold_pytest("-q", *places, status=(0, 1), cwd=workspace)
     total = 0
     for n, student in enumerate([students[0], *students[:sample]]):
         for kata, place in zip(katas, places, strict=True):

@@ -1,6 +1,8 @@
 """Timing two things side by side, and printing the ratio."""
 
+import os
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from statistics import median
@@ -41,6 +43,16 @@ def process(*command, status=(0,), **options):
         assert done.returncode in status, (done.stdout + done.stderr).decode(errors="replace")
 
     return run
+
+
+def cold_pytest(*args, **options):
+    """pytest at its best, as a student has it: with none of a developer's plugins."""
+    environment = os.environ | {
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    command = [sys.executable, "-m", "pytest", "-p", "bayeskata.plugin", *args]
+    return process(*command, env=environment, **options)
 
 
 def report(rows):

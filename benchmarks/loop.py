@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
-from harness import Row, process, report, side_by_side
+from harness import Row, cold_pytest, process, report, side_by_side
 
 from bayeskata.course import Course, built_in_course
 from bayeskata.course.kata import functions
@@ -40,7 +40,7 @@ def times(root, kata, source):
             return side_by_side(
                 save,
                 process(*BAYESKATA, "check", kata.name, cwd=root, status=[1]),
-                process(sys.executable, "-m", "pytest", kata.folder, cwd=root, status=[1]),
+                cold_pytest(kata.folder, cwd=root, status=[1]),
                 repeat=3,
             )
         finally:

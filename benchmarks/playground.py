@@ -4,14 +4,13 @@ pytest loads no plugin but ours, and skips the steps that need pandas, as the pa
 """
 
 import json
-import os
 import shutil
 import sys
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
-from harness import Row, process, report, seconds, side_by_side
+from harness import Row, cold_pytest, report, seconds, side_by_side
 from playwright.sync_api import sync_playwright
 
 from bayeskata.course import Course, built_in_course
@@ -22,7 +21,6 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from playground_tab import Tab
 from site_fixtures import mkdocs_build, served
 
-ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 # From the click to the drawn verdict, with none of Playwright's polling.
 RUN = """() => new Promise((done) => {
   const box = document.querySelector(".playground");
@@ -32,10 +30,9 @@ RUN = """() => new Promise((done) => {
 })"""
 
 
-def cold_pytest(kata):
+def same_tests_cold(kata):
     skipped = " and ".join(f"not test_{step.name}" for step in kata.steps if step.pandas)
-    command = [sys.executable, "-m", "pytest", "-p", "bayeskata.plugin", "-k", skipped, kata.folder]
-    return process(*command, cwd=kata.folder.parents[1], env=ENVIRONMENT)
+    return cold_pytest("-k", skipped, kata.folder, cwd=kata.folder.parents[1])
 
 
 def times(tab, kata):
@@ -48,7 +45,7 @@ def times(tab, kata):
     tab.says(".notice", "Loaded")
     first = seconds(run)
     tab.says(".network", "now works offline")
-    return first, *side_by_side(run, cold_pytest(kata), repeat=3)
+    return first, *side_by_side(run, same_tests_cold(kata), repeat=3)
 
 
 def measure():

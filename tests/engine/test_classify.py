@@ -212,3 +212,10 @@ def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell(tmp_path)
     assert classify(path, "play", {"sky": "sun"})["yes"] == Rational(2, 5)
     with pytest.raises(Refusal, match='"wind" has formulas with no saved result'):
         classify(path, "play", {"wind": "low"})
+
+
+@pytest.mark.parametrize("cell", ["nan", "inf", "1e999", "n/a"])
+def test_a_large_gaussian_column_still_refuses_what_is_not_a_number(cell):
+    cells = ["1.5"] * columns.EXACT_ROWS + [cell]
+    with pytest.raises(Refusal, match="is not a number"):
+        columns.numbers("x", cells, range(len(cells)))

@@ -1,5 +1,7 @@
 """The command line. Each command is a module here, with `configure(parser)` and `run(args)`."""
 
+import atexit
+import gc
 import sys
 from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
@@ -37,6 +39,9 @@ FILE_ERROR = Text("{path}: {cause}", "{path} : {cause}")
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Sweeping sympy's objects as they load, and again at exit, takes a quarter of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     prepare_console()
     translate_argparse()
     try:

@@ -7,6 +7,7 @@ from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from math import dist, fsum, prod, tau
 from operator import mul
+from types import NoneType
 from typing import Any
 
 from sympy import Rational
@@ -193,8 +194,9 @@ class NaiveBayes:
 
 def _moments(cells: list[Any]) -> tuple[int, Rational, Rational]:
     """Rows, mean and variance: exact, unless the cells are floats."""
-    values = [x for x in cells if x is not None]
-    kinds = set(map(type, values))
+    kinds = set(map(type, cells))
+    values = [x for x in cells if x is not None] if NoneType in kinds else cells
+    kinds.discard(NoneType)
     if kinds == {float} and any(x != values[0] for x in values):
         centre = fsum(values) / len(values)
         spread = dist(values, [centre] * len(values)) ** 2 / len(values)

@@ -3,7 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
+from math import isfinite
+from typing import Any
 
 from bayeskata.inference.naive_bayes import EMPTY, UNSEEN
 from bayeskata.inference.names import excerpt, unknown
@@ -94,6 +97,11 @@ def numbers(
     column: str, cells: Sequence[str], lines: Sequence[int], mark: str | None = None
 ) -> list[Decimal | float | None]:
     """`mark` is the decimal mark. If it is None, the column itself must show which it uses."""
+    if len(cells) > EXACT_ROWS and mark != ",":
+        with suppress(ValueError):  # most large columns were written by a program
+            floats: list[Any] = list(map(float, cells))
+            if isfinite(sum(floats)):
+                return floats
     if plain := _plain(cells, mark):
         kind = float if len(cells) > EXACT_ROWS else Decimal
         return [kind(c) if c else None for c in plain] if "" in plain else list(map(kind, plain))
