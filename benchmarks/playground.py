@@ -59,7 +59,7 @@ def measure():
         katas = Course(workspace).katas
         for kata in katas:
             shutil.copy(course.solution(kata), kata.file)
-        cold_pytest(katas[0])()
+        same_tests_cold(katas[0])()
 
         with (
             served(site) as address,

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-BENCHMARKS = ["loop", "inference", "classify", "handout", "grading", "exams", "playground"]
+BENCHMARKS = ["loop", "inference", "classify", "handout", "grading", "exams", "playground", "sizes"]
 
 if __name__ == "__main__":
     # Without cached bytecode, every process would spend its time compiling.
