@@ -30,7 +30,7 @@ NETWORKS = """
     asia cancer earthquake survey sachs child insurance water mildew alarm barley hailfinder hepar2
     win95pts andes
 """
-QUERIES = 12
+QUERIES = 40
 MAX_OBSERVED = 10
 LEA_QUERIES, LEA_SECONDS = 2, 3
 

@@ -9,7 +9,7 @@ from bayeskata.inference.factor import Factor, Scope, sum_product
 from bayeskata.inference.order import choose_order
 
 # Up to this many cells, one product of all the factors is quicker than any plan.
-FEW_CELLS = 64
+FEW_CELLS = 256
 
 
 class Bucket(NamedTuple):
