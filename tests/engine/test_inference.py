@@ -59,7 +59,10 @@ def test_the_courses_figures():
     assert fatou().blanket("Test") == {"Disease"}
 
 
-def test_elimination_equals_enumeration_in_any_order():
+@pytest.mark.parametrize("planned", [False, True])
+def test_elimination_equals_enumeration_in_any_order(planned, monkeypatch):
+    if planned:  # networks this small would otherwise be multiplied out at once
+        monkeypatch.setattr("bayeskata.inference.elimination.FEW_CELLS", 1)
     impossible = 0
     for seed in range(200):
         rng = Random(seed)
