@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -11,6 +12,9 @@ from bayeskata.workspace.download import workspace_files
 from bayeskata.workspace.folder import create
 
 pytest_plugins = ["site_fixtures"]
+
+# A run started in the background ignores Ctrl-C, and so would the commands that we interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -219,3 +219,8 @@ def test_a_large_gaussian_column_still_refuses_what_is_not_a_number(cell):
     cells = ["1.5"] * columns.EXACT_ROWS + [cell]
     with pytest.raises(Refusal, match="is not a number"):
         columns.numbers("x", cells, range(len(cells)))
+
+
+def test_a_table_wider_than_any_spreadsheet_is_refused(save):
+    with pytest.raises(Refusal, match="columns"):
+        read_table(save(",".join(map(str, range(900_000)))))

@@ -21,6 +21,7 @@ from bayeskata.readers.files import MEGABYTE, decode, line, located, naming, rea
 
 MAX_BYTES = 64 * MEGABYTE
 ROWS = Limit(1_100_000, Text("rows", "lignes"))
+COLUMNS = Limit(20_000, Text("columns", "colonnes"))
 CELLS = Limit(5_000_000, Text("cells", "cellules"))
 BATCH = 5_000  # cells
 TOP = 50  # the header is among the first rows that are not empty
@@ -160,7 +161,9 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _top(rows: Iterable[Row]) -> list[Row]:
-    return list(islice(_filled(rows), TOP))
+    top = list(islice(_filled(rows), TOP))
+    COLUMNS.check(max((len(cells) for _, cells in top), default=0))
+    return top
 
 
 def _width(cells: list[str]) -> int:
