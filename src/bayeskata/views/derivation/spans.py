@@ -68,7 +68,7 @@ class Math:
 
 
 EQUALS, ABOUT = Math(" = ", "="), Math(" ≈ ", r"\approx")
-COMMA, TIMES = Math(", ", ","), Math(" × ", r"\times")
+COMMA = Math(", ", ",")
 BESIDE = Math(" ", r"\,")
 
 
