@@ -169,6 +169,23 @@ def test_reset_keeps_every_version_of_the_work(cli, workspace, bayes):
     assert sorted(copy.read_bytes() for copy in copies) == [b"first = 1", b"second = 2"]
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        ("mistakes.py", b"These add", b"Those add", "Those add"),
+        ("test_bayes_theorem.py", b"Rational(8, 25)", b"Rational(9, 25)", "1 of 5 steps"),
+    ],
+)
+def test_an_edit_that_keeps_size_and_date_is_seen(cli, bayes, solution, file, old, new, words):
+    bayes.file.write_bytes(solution(*NOT_NORMALISED))
+    path, caching = bayes.folder / file, {"PYTHONDONTWRITEBYTECODE": ""}
+    assert words not in cli("check", 2, cwd=bayes.folder, env=caching).stdout
+    before = path.stat()
+    path.write_bytes(path.read_bytes().replace(old, new))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert words in cli("check", 2, cwd=bayes.folder, env=caching).stdout
+
+
 def test_a_run_given_up_half_way_leaves_nothing_for_the_next(bayes, solution):
     with Worker() as worker:
         assert next(worker.run(bayes)).status == "todo"

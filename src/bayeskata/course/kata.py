@@ -2,9 +2,11 @@
 
 import ast
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from importlib.util import cache_from_source
 from pathlib import Path
 from types import ModuleType
 from zlib import crc32
@@ -101,10 +103,17 @@ class Kata:
         found = vars(self.load("mistakes")).values()
         return tuple(dict.fromkeys(value for value in found if isinstance(value, Mistake)))
 
+    def forget_bytecode(self) -> None:
+        """Python would miss an edit that keeps a file's size and comes within the same second."""
+        for source in self.folder.glob("*.py"):
+            with suppress(OSError):
+                Path(cache_from_source(str(source))).unlink()
+
     def load(self, module: str) -> ModuleType:
         """Import `mistakes` or `exercises`, as a package in which `from . import` works."""
         package = f"_kata_{self.name}_{crc32(bytes(self.folder)):x}"
         sys.modules.setdefault(package, ModuleType(package)).__path__ = [str(self.folder)]
+        self.forget_bytecode()
         try:
             return import_module(f"{package}.{module}")
         except Exception as error:

@@ -114,6 +114,8 @@ def _isolated(katas: Sequence[Kata]) -> Iterator[None]:
     tests = {kata.test_file.stem for kata in katas}
     for name in [name for name in sys.modules if name.rpartition(".")[2] in tests]:
         del sys.modules[name]
+    for kata in katas:
+        kata.forget_bytecode()
     with pytest.MonkeyPatch.context() as patch:
         for name, value in _ENVIRONMENT.items():
             patch.setenv(name, value)
