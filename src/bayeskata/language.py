@@ -76,6 +76,10 @@ def joined(parts: Iterable[object], separator: str = ", ") -> Text:
     return Text(*(separator.join(str(_side(p, lang)) for p in parts) for lang in LANGUAGES))
 
 
+def located(place: object, problem: object) -> Text:
+    return Text("{place}: {problem}", "{place} : {problem}").format(place=place, problem=problem)
+
+
 def numeral(english: str) -> Text:
     """A number with each language's marks: 1,200.5 and 1 200,5; 71% and 71 %."""
     marks = {",": THIN_SPACE, ".": ",", "%": f"{THIN_SPACE}%"}

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from bayeskata.cli.console import prepare_console
 from bayeskata.cli.usage import translate_argparse
-from bayeskata.language import LANGUAGES, Refusal, Text, set_language
+from bayeskata.language import LANGUAGES, Refusal, Text, located, set_language
 from bayeskata.workspace import workspace_language
 
 COMMANDS = {
@@ -35,7 +35,6 @@ DESCRIPTION = Text(
     "Learn probability and Bayes by turning tests green. With no command: watch.",
     "Apprenez les probabilités et Bayes en faisant passer des tests. Sans commande : watch.",
 )
-FILE_ERROR = Text("{path}: {cause}", "{path} : {cause}")
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -52,8 +51,7 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout = None
         return 1
     except OSError as error:
-        cause = error.strerror or error
-        print(FILE_ERROR.format(path=error.filename or "bayeskata", cause=cause), file=sys.stderr)
+        print(located(error.filename or "bayeskata", error.strerror or error), file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 2

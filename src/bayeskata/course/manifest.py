@@ -7,7 +7,7 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-from bayeskata.language import LANGUAGES, Refusal, Text
+from bayeskata.language import LANGUAGES, Refusal, Text, located
 
 DEFAULT_SECONDS = 3
 
@@ -76,7 +76,6 @@ _EXAMPLES = {
     "comments": 'comments."…" = "…"',
 }
 
-IN_FILE = Text("{path}: {cause}", "{path} : {cause}")
 NOT_TOML = Text("this is not TOML in UTF-8 ({error})", "ce n’est pas du TOML en UTF-8 ({error})")
 NOT_A_TABLE = Text(
     "{place} must be a table, with keys among: {known}",
@@ -103,7 +102,7 @@ def read_manifest(path: Path) -> Manifest:
         cause = NOT_TOML.format(error=error)
     except Refusal as refusal:
         cause = refusal.text
-    raise Refusal(IN_FILE.format(path=path, cause=cause))
+    raise Refusal(located(path, cause))
 
 
 def _manifest(table: dict[str, Any]) -> Manifest:

@@ -8,14 +8,13 @@ from pathlib import Path
 from bayeskata.grading import outputs
 from bayeskata.grading.marks import Gradebook
 from bayeskata.grading.report import REPEAT, TO_CHECK, cautions, summary
-from bayeskata.language import Text
+from bayeskata.language import Text, located
 
 BAR_WIDTH = 30
 LOG_EVERY_SECONDS = 5
 MOST_PROBLEMS = 15
 
 PROGRESS = Text("{done}/{total} graded", "{done}/{total} corrigés")
-LABELLED = Text("{label}: {text}", "{label} : {text}")
 MORE = Text("… and {count} more, in the report.", "… et {count} de plus, dans le bilan.")
 COUNTS = {
     "missing": Text("Kata files not found: {count}.", "Fichiers de kata introuvables : {count}."),
@@ -75,8 +74,7 @@ def outcome(book: Gradebook, out: Path) -> str:
 def _to_check(book: Gradebook) -> list[object]:
     problems = book.pressing
     lines = [
-        LABELLED.format(label=p.student, text=p.detail) if p.student else p.detail
-        for p in problems[:MOST_PROBLEMS]
+        located(p.student, p.detail) if p.student else p.detail for p in problems[:MOST_PROBLEMS]
     ]
     if len(problems) > MOST_PROBLEMS:
         lines.append(MORE.format(count=len(problems) - MOST_PROBLEMS))

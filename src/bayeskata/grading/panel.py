@@ -13,10 +13,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bayeskata.course import Kata
-from bayeskata.grading.sandbox.processes import kill_group, python, start
+from bayeskata.grading.sandbox.processes import python, start
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import KataResult, StepResult
+from bayeskata.runner.worker import kill_group
 
 MOST_JOBS = 8
 

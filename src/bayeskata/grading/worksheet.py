@@ -16,8 +16,8 @@ from anyascii import anyascii
 
 from bayeskata.grading.marks import Gradebook, Mark, Problem
 from bayeskata.grading.submissions import Submission
-from bayeskata.language import Refusal, Text
-from bayeskata.readers.files import line, located, naming
+from bayeskata.language import Refusal, Text, located
+from bayeskata.readers.files import line, naming
 from bayeskata.readers.table import read_table
 
 IDENTIFIER = Text("Identifier", "Identifiant")

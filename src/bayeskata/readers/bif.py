@@ -6,9 +6,9 @@ from bayeskata.inference import Network, tables
 from bayeskata.inference.factor import Scope
 from bayeskata.inference.network import checked_graph
 from bayeskata.inference.tables import Key, Row
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.bif_syntax import Parser, Statement
-from bayeskata.readers.files import line, located
+from bayeskata.readers.files import line
 
 # Exported files print 1/3 as 0.3333, so their rows may miss 1 by one part in this many.
 SLACK = 10_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from bayeskata.inference import limits
 from bayeskata.inference.names import excerpt
-from bayeskata.language import Refusal, Text
-from bayeskata.readers.files import line, located
+from bayeskata.language import Refusal, Text, located
+from bayeskata.readers.files import line
 
 _QUOTED = r'"[^"\n]*"'
 _WORD = r'(?:[^\s{}()\[\];,|"/]|/(?![/*]))++'

@@ -10,8 +10,8 @@ from typing import Any
 
 from bayeskata.inference.naive_bayes import EMPTY, UNSEEN
 from bayeskata.inference.names import excerpt, unknown
-from bayeskata.language import Refusal, Text
-from bayeskata.readers.files import line, located
+from bayeskata.language import Refusal, Text, located
+from bayeskata.readers.files import line
 from bayeskata.readers.table import tidy
 
 # Past this many rows, means and variances are computed in floating point.

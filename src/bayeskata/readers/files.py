@@ -7,7 +7,7 @@ from io import BufferedIOBase
 from math import inf
 from pathlib import Path
 
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, located
 
 MEGABYTE = 1_000_000
 
@@ -68,10 +68,6 @@ def naming(place: object) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise type(refusal)(located(place, refusal.text)) from None
-
-
-def located(place: object, problem: Text) -> Text:
-    return Text("{place}: {problem}", "{place} : {problem}").format(place=place, problem=problem)
 
 
 def line(number: int) -> Text:

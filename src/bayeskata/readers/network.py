@@ -8,9 +8,9 @@ from pathlib import Path
 
 from bayeskata.inference import Network, cheikh, fatou
 from bayeskata.inference.names import unknown
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.bif import read_bif
-from bayeskata.readers.files import MEGABYTE, decode, located, naming, read_bytes, read_within
+from bayeskata.readers.files import MEGABYTE, decode, naming, read_bytes, read_within
 from bayeskata.readers.toml import read_toml
 
 BUILT_IN = {"fatou": fatou, "cheikh": cheikh}

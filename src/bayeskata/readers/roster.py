@@ -6,8 +6,8 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from bayeskata.language import Refusal, Text
-from bayeskata.readers.files import line, located, naming
+from bayeskata.language import Refusal, Text, located
+from bayeskata.readers.files import line, naming
 from bayeskata.readers.table import Sheet, read_table, tidy
 
 # Headings, most specific first. Moodle's exports use some of them, in either language.

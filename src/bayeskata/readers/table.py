@@ -15,9 +15,9 @@ from typing import Any
 from bayeskata.inference.limits import Limit
 from bayeskata.inference.naive_bayes import NO_COLUMN
 from bayeskata.inference.names import excerpt, unknown
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, located
 from bayeskata.readers import workbook
-from bayeskata.readers.files import MEGABYTE, decode, line, located, naming, read_bytes
+from bayeskata.readers.files import MEGABYTE, decode, line, naming, read_bytes
 
 MAX_BYTES = 64 * MEGABYTE
 ROWS = Limit(1_100_000, Text("rows", "lignes"))

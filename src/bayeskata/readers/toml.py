@@ -14,8 +14,8 @@ from typing import Any
 from bayeskata.inference import Network
 from bayeskata.inference.examples import YES_NO
 from bayeskata.inference.names import excerpt, unknown
-from bayeskata.language import Refusal, Text, joined
-from bayeskata.readers.files import line, located
+from bayeskata.language import Refusal, Text, joined, located
+from bayeskata.readers.files import line
 
 FORMAT = 1
 KEYS = ("states", "parents", "table")

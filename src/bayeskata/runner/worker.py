@@ -90,12 +90,17 @@ class Worker:
         if process := self._process:
             self._process = None
             with process:
-                if sys.platform != "win32":
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(process.pid, signal.SIGKILL)
-                process.kill()
+                kill_group(process.pid)
         self._last_words.seek(0)
         words = self._last_words.read().decode(errors="replace")
         self._last_words.seek(0)
         self._last_words.truncate()
         return words.replace("\r", "")
+
+
+def kill_group(leader: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
+            os.killpg(leader, signal.SIGKILL)

@@ -15,6 +15,7 @@ from tempfile import mkdtemp
 from typing import IO, Protocol
 
 from bayeskata.language import Refusal, Text
+from bayeskata.runner.worker import kill_group
 
 NO_SANDBOX = Text(
     "Student code cannot be sandboxed on this machine ({cause}). The sandbox needs Linux 5.13 or "
@@ -150,14 +151,6 @@ def start(command: list[str], cwd: Path | None = None) -> "subprocess.Popen[byte
         env=os.environ | STEADY | {"PYTHONOPTIMIZE": ""},
         start_new_session=True,
     )
-
-
-def kill_group(leader: int) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
-        else:
-            os.killpg(leader, signal.SIGKILL)
 
 
 def _close(process: Process) -> None:

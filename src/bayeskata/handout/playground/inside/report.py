@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from bayeskata.course import Kata, Step
-from bayeskata.language import Text, joined
+from bayeskata.language import Text, joined, located
 from bayeskata.runner.progress import Statuses, next_step, solved
 from bayeskata.runner.results import StepResult
 from bayeskata.views.results import HINT, OPTIONAL, SOLVED, STATUS, STEPS_DONE
@@ -13,7 +13,6 @@ from bayeskata.views.typography import spaced
 
 Verdicts = Mapping[str, StepResult]  # by step; one that has not been run is absent
 
-NEXT = Text("{step}: {status}", "{step} : {status}")
 ON_A_COMPUTER = Text("runs on a computer", "à faire sur ordinateur")
 NEEDS_PANDAS = Text(
     "This step needs pandas, which does not run in a browser. On a computer with bayeskata, test "
@@ -33,7 +32,7 @@ def progress(kata: Kata, verdicts: Verdicts) -> dict[str, object]:
     if finished := bool(verdicts) and solved(kata, statuses):
         news = SOLVED.format(title=kata.title)
     elif step := _unfolded(kata, verdicts):
-        news = NEXT.format(step=step.name, status=STATUS[statuses[step.name]])
+        news = located(step.name, STATUS[statuses[step.name]])
     else:
         news = words
     return {
