@@ -21,7 +21,7 @@ from bayeskata.workspace.instructor import copy_course
 PEER = "mkdocs-jupyter"
 # Each of the peer's kernels would otherwise compile the libraries again.
 ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-WARM_UP = "import ipykernel.kernelapp, bayeskata.handout.execute, bayeskata.handout.plugin"
+WARM_UP = "import ipykernel.kernelapp, bayeskata.handout.execute, bayeskata.site.plugin"
 PEER_CONFIG = """\
 site_name: As it comes
 theme: material

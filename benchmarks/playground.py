@@ -14,7 +14,7 @@ from harness import Row, cold_pytest, report, seconds, side_by_side
 from playwright.sync_api import sync_playwright
 
 from bayeskata.course import Course, built_in_course
-from bayeskata.handout.chrome import find_browser
+from bayeskata.views.pdf import find_browser
 from bayeskata.workspace.install import install
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -12,8 +12,8 @@ from threading import Thread
 import pytest
 from filelock import FileLock
 
-from bayeskata.handout.chrome import find_browser
 from bayeskata.language import Refusal
+from bayeskata.views.pdf import find_browser
 
 
 def mkdocs_build(root, *options, **variables):

@@ -432,7 +432,7 @@ figure(
     caption=Text(
         "Below a prevalence of {p}, most positive tests are false alarms.",
         "En dessous d’une prévalence de {p}, la plupart des tests positifs sont de fausses alertes.",
-    ).format(p=percent(even, 2)),
+    ).format(p=percent(even)),
 )
 
 # %% [markdown] en

@@ -1,8 +1,7 @@
 # %% hidden
 from bayeskata import inference
 from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table
-from bayeskata.views.pictures import Axis, curves
-from bayeskata.views.pictures.graph import graph
+from bayeskata.views.pictures import Axis, curves, graph
 
 kata = solved("parameter_count")
 clinic, courier = inference.fatou(), inference.cheikh()

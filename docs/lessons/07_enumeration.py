@@ -1,8 +1,7 @@
 # %% hidden
 from bayeskata import inference
 from bayeskata.handout.lesson import Text, dec, figure, label, labelled, solved, table
-from bayeskata.views.pictures import bars
-from bayeskata.views.pictures.graph import graph
+from bayeskata.views.pictures import bars, graph
 
 kata = solved("enumeration")
 clinic = inference.fatou()

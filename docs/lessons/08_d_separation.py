@@ -5,7 +5,7 @@ from sympy import Rational
 
 from bayeskata import inference
 from bayeskata.handout.lesson import Text, figure, frac, label, solved, table
-from bayeskata.views.pictures.graph import graph
+from bayeskata.views.pictures import graph
 
 kata = solved("d_separation")
 clinic, courier = inference.fatou(), inference.cheikh()

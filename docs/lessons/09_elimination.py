@@ -2,8 +2,7 @@
 from bayeskata.handout.lesson import Text, figure, frac, label, show, solved, table
 from bayeskata.inference import cheikh, fatou, trace
 from bayeskata.language import joined
-from bayeskata.views.pictures import COLOURS, Axis, Picture, curves
-from bayeskata.views.pictures.graph import graph
+from bayeskata.views.pictures import COLOURS, Axis, Picture, curves, graph
 
 kata = solved("elimination")
 SEEN = {"Chills": "yes", "Test": "positive"}

@@ -30,7 +30,7 @@ faites apprendre ses tables par comptage.
 # %% hidden
 from sympy import Rational
 
-from bayeskata import weather
+from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.handout.lesson import (
     Text,
@@ -45,8 +45,7 @@ from bayeskata.handout.lesson import (
     turn,
 )
 from bayeskata.inference import fatou
-from bayeskata.views.pictures import Axis, curves
-from bayeskata.views.pictures.graph import graph
+from bayeskata.views.pictures import Axis, curves, graph
 
 kata = solved("naive_bayes")
 translate(

@@ -22,7 +22,7 @@ tennis. Que répond notre classifieur ?
 # %% hidden
 from sympy import Rational, Symbol, factor, prod
 
-from bayeskata import weather
+from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.handout.lesson import (
     Text,

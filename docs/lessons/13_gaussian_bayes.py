@@ -25,12 +25,11 @@ from statistics import NormalDist
 
 from sympy import Matrix, Rational, diag
 
-from bayeskata import weather
+from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table, translate
 from bayeskata.inference import NaiveBayes
-from bayeskata.views.pictures import Axis, Plot, sampled
-from bayeskata.views.pictures.regions import region
+from bayeskata.views.pictures import Axis, Plot, region, sampled
 
 kata = solved("gaussian_bayes")
 translate(

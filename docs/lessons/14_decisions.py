@@ -1,5 +1,5 @@
 # %% hidden
-from bayeskata import weather
+from bayeskata.draw import weather
 from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table, translate
 from bayeskata.inference import several_observations
 from bayeskata.views.pictures import Axis, bars, curves, sampled

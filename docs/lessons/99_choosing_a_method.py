@@ -268,7 +268,7 @@ d’humidité, la méthode des **plus proches voisins** regarde les jours les pl
 """
 
 # %%
-from bayeskata import weather
+from bayeskata.draw import weather
 
 
 def remoteness(day):

@@ -9,8 +9,7 @@ from sympy import Rational
 from bayeskata.course import Mistake
 from bayeskata.exercises import Dice, Exercise, Table, exact_decimal, reworded, slip, template
 from bayeskata.given import normalise
-from bayeskata.inference import Network
-from bayeskata.inference.bouki import bouki
+from bayeskata.inference import Network, bouki
 from bayeskata.language import Text, joined
 
 from . import mistakes

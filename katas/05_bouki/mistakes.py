@@ -6,7 +6,7 @@ from sympy import Rational
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
-from bayeskata.inference.bouki import bouki
+from bayeskata.inference import bouki
 
 Cell = Grid = tuple[int, int]
 Nose = tuple[Rational, Rational]

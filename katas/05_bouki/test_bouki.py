@@ -7,7 +7,7 @@ import pytest
 from sympy import Rational
 
 from bayeskata import draw
-from bayeskata.inference.bouki import bouki
+from bayeskata.inference import bouki
 
 GRID = (4, 4)
 NOSE = (Rational(9, 10), Rational(1, 20))

@@ -6,8 +6,7 @@ from sympy import Rational
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
-from bayeskata.inference import Network, trace
-from bayeskata.inference.factor import Factor
+from bayeskata.inference import Factor, Network, trace
 
 Parents = States = dict[str, tuple[str, ...]]
 Distribution = dict[str, Rational]

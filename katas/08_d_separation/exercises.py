@@ -11,8 +11,7 @@ from bayeskata.exercises import (
     slip,
     template,
 )
-from bayeskata.inference import graph, separation
-from bayeskata.inference.paths import Junction, Path
+from bayeskata.inference import Junction, Path, graph, separation
 from bayeskata.language import Text, joined
 
 from . import mistakes

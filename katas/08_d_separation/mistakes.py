@@ -1,7 +1,7 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
 from bayeskata.course import mistake
-from bayeskata.inference import graph, paths, separation
+from bayeskata.inference import Junction, graph, separation
 
 Parents = dict[str, tuple[str, ...]]
 Path = tuple[str, ...]
@@ -11,7 +11,7 @@ def _below(variable: str, parents: Parents) -> set[str]:
     return graph.reachable(graph.children(parents), [variable])
 
 
-def _junctions(path: Path, given: set[str], parents: Parents) -> tuple[paths.Junction, ...]:
+def _junctions(path: Path, given: set[str], parents: Parents) -> tuple[Junction, ...]:
     judged = separation(parents, path[0], path[-1], given).paths
     return next(found.junctions for found in judged if found.nodes == tuple(path))
 

@@ -13,8 +13,7 @@ from bayeskata.exercises import (
     template,
 )
 from bayeskata.given import normalise
-from bayeskata.inference import Network, random_network, trace
-from bayeskata.inference.factor import Factor
+from bayeskata.inference import Factor, Network, random_network, trace
 from bayeskata.language import Text, joined
 
 from . import mistakes

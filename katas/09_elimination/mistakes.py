@@ -6,11 +6,10 @@ from typing import Any
 
 from sympy import Rational
 
+from bayeskata import inference as engine
 from bayeskata.course import mistake
 from bayeskata.given import normalise
-from bayeskata.inference import Network, cheikh, fatou, trace
-from bayeskata.inference import factor as engine
-from bayeskata.inference.tracing import Elimination
+from bayeskata.inference import Elimination, Network, cheikh, fatou, trace
 
 Event = dict[str, str]
 Row = dict[Any, Rational]

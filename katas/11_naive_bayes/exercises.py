@@ -2,10 +2,10 @@
 
 from sympy import Rational
 
+from bayeskata.draw import weather
 from bayeskata.exercises import Dice, Exercise, Table, exact_decimal, reworded, slip, template
 from bayeskata.inference import NaiveBayes, Network
 from bayeskata.language import Text, joined
-from bayeskata.weather import by_column
 
 from . import mistakes
 
@@ -171,7 +171,9 @@ def counted_likelihood(dice: Dice) -> Exercise:
     counts = {c: {value: dice.randint(1, 9) for value in values} for c in classes}
     c, value = dice.choice(classes), dice.choice(values)
     rows = [{"c": k, "x": v} for k in classes for v in values for _ in range(counts[k][v])]
-    term = NaiveBayes.learn(by_column(rows), "c", alpha=0).classify({"x": value}).terms["x"][c]
+    term = (
+        NaiveBayes.learn(weather.by_column(rows), "c", alpha=0).classify({"x": value}).terms["x"][c]
+    )
     in_column = sum(counts[k][value] for k in classes)
     return Exercise(
         statement=[

@@ -7,9 +7,9 @@ from math import exp, log, prod
 from sympy import Rational
 
 from bayeskata.course import mistake
+from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.inference import NaiveBayes, Network, one_observation
-from bayeskata.weather import by_column
 
 Row = dict[str, str]
 Numbers = dict[str, Rational]
@@ -38,7 +38,7 @@ def _scores(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
 
 def _cells(rows: list[Row], target: str, feature: str, cell: Callable[..., Rational]) -> Table:
     """`cell(result, c)` for each class, where the engine has classified a value on its own."""
-    columns = by_column(rows)
+    columns = weather.by_column(rows)
     model = NaiveBayes.learn(columns, target, alpha=0)
     results = {v: model.classify({feature: v}) for v in dict.fromkeys(columns[feature])}
     return {c: {v: cell(results[v], c) for v in results} for c in model.classes}
@@ -201,7 +201,7 @@ def even_prior(prior: Rational, rates: Table, present: Words, absent: Words) -> 
     "probabilité ?",
 )
 def counts_for_shares(rows: list[Row], target: str) -> Numbers:
-    classes = by_column(rows)[target]
+    classes = weather.by_column(rows)[target]
     return {c: classes.count(c) for c in classes}
 
 
@@ -268,7 +268,7 @@ def keys_swapped(rows: list[Row], target: str, feature: str) -> Table:
     "P(c | observations) ?",
 )
 def score_as_probability(rows: list[Row], target: str, observed: Row) -> Numbers:
-    return NaiveBayes.learn(by_column(rows), target, alpha=0).classify(observed).scores
+    return NaiveBayes.learn(weather.by_column(rows), target, alpha=0).classify(observed).scores
 
 
 @mistake(
@@ -279,7 +279,7 @@ def score_as_probability(rows: list[Row], target: str, observed: Row) -> Numbers
     "lignes, en plus des tables des attributs ?",
 )
 def prior_not_learned(rows: list[Row], target: str, observed: Row) -> Numbers:
-    result = NaiveBayes.learn(by_column(rows), target, alpha=0).classify(observed)
+    result = NaiveBayes.learn(weather.by_column(rows), target, alpha=0).classify(observed)
     return normalise({c: result.scores[c] / result.priors[c] for c in result.scores})
 
 

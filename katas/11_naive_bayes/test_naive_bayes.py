@@ -5,7 +5,8 @@ from math import exp, log
 import pytest
 from sympy import Rational
 
-from bayeskata import draw, weather
+from bayeskata import draw
+from bayeskata.draw import weather
 from bayeskata.inference import NaiveBayes, Network, one_observation
 
 TENNIS = weather.days(*weather.FEATURES, "play")

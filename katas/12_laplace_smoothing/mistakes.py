@@ -6,9 +6,9 @@ from collections.abc import Callable
 from sympy import Rational
 
 from bayeskata.course import mistake
+from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.inference import Classification, NaiveBayes
-from bayeskata.weather import by_column
 
 Row = dict[str, str]
 Rows = list[Row]
@@ -25,7 +25,7 @@ def _table(
 
 
 def _classified(rows: Rows, target: str, observed: Row, alpha: Rational) -> Classification:
-    columns = by_column(rows)
+    columns = weather.by_column(rows)
     known = {f: v for f, v in observed.items() if f != target and v in columns[f]}
     return NaiveBayes.learn(columns, target, alpha=alpha).classify(known)
 
@@ -181,7 +181,10 @@ def values_repeated(rows: Rows, target: str, feature: str, alpha: Rational) -> T
     "réparer ?",
 )
 def prior_smoothed(rows: Rows, target: str, observed: Row, alpha: Rational) -> Numbers:
-    scores, sizes = _classified(rows, target, observed, alpha).scores, by_column(rows)[target]
+    scores, sizes = (
+        _classified(rows, target, observed, alpha).scores,
+        weather.by_column(rows)[target],
+    )
     return normalise({c: scores[c] * (1 + alpha / sizes.count(c)) for c in scores})
 
 
@@ -211,7 +214,10 @@ def not_normalised(rows: Rows, target: str, observed: Row, alpha: Rational) -> N
     fr="Vous avez oublié l’a priori. Il n’est pas lissé, mais ne compte-t-il pas pour autant ?",
 )
 def prior_dropped(rows: Rows, target: str, observed: Row, alpha: Rational) -> Numbers:
-    scores, sizes = _classified(rows, target, observed, alpha).scores, by_column(rows)[target]
+    scores, sizes = (
+        _classified(rows, target, observed, alpha).scores,
+        weather.by_column(rows)[target],
+    )
     return normalise({c: scores[c] / sizes.count(c) for c in scores})
 
 
@@ -234,7 +240,7 @@ def tie_is_right(training: Rows, testing: Rows, target: str, alpha: Rational) ->
     "sourit parfois. Que dit l’énoncé d’une égalité ?",
 )
 def tie_goes_to_the_first(training: Rows, testing: Rows, target: str, alpha: Rational) -> int:
-    classes = by_column(training)[target]
+    classes = weather.by_column(training)[target]
     bests = (_classified(training, target, row, alpha).best for row in testing)
     guesses = (min(best, key=classes.index) for best in bests)
     return sum(guess == row[target] for guess, row in zip(guesses, testing, strict=True))

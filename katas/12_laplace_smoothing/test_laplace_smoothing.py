@@ -3,7 +3,7 @@
 import pytest
 from sympy import Rational, Symbol, expand
 
-from bayeskata import weather
+from bayeskata.draw import weather
 from bayeskata.inference import NaiveBayes
 
 TENNIS = weather.days(*weather.FEATURES, "play")

@@ -7,9 +7,9 @@ from statistics import NormalDist, mean, pvariance
 from sympy import Expr, Rational, erf, oo, sqrt
 
 from bayeskata.course import mistake
+from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.inference import NaiveBayes
-from bayeskata.weather import by_column
 
 Row = dict[str, str | Rational]
 Rows = list[Row]
@@ -145,7 +145,7 @@ def distances_cancel(values: Values) -> Rational:
     "attribut pourrait-il distinguer les classes ?",
 )
 def pooled(rows: Rows, target: str, feature: str) -> dict[str, Bell]:
-    return dict.fromkeys(by_column(rows)[target], _fit(by_column(rows)[feature]))
+    return dict.fromkeys(weather.by_column(rows)[target], _fit(weather.by_column(rows)[feature]))
 
 
 @mistake(
@@ -154,7 +154,7 @@ def pooled(rows: Rows, target: str, feature: str) -> dict[str, Bell]:
     fr="Votre second nombre est l’écart type σ. Lequel une cloche contient-elle : σ, ou σ² ?",
 )
 def deviation_in_bell(rows: Rows, target: str, feature: str) -> dict[str, Bell]:
-    bells = {c: _fit(_of_class(rows, target, feature, c)) for c in by_column(rows)[target]}
+    bells = {c: _fit(_of_class(rows, target, feature, c)) for c in weather.by_column(rows)[target]}
     return {c: (m, sqrt(v)) for c, (m, v) in bells.items()}
 
 
@@ -277,7 +277,7 @@ def not_normalised(rows: Rows, target: str, observed: Row) -> Numbers:
     "qu’est-ce qui dit qu’une classe a plus de lignes qu’une autre ?",
 )
 def prior_dropped(rows: Rows, target: str, observed: Row) -> Numbers:
-    scores, classes = _scores(rows, target, observed), by_column(rows)[target]
+    scores, classes = _scores(rows, target, observed), weather.by_column(rows)[target]
     return normalise({c: scores[c] / classes.count(c) for c in scores})
 
 

@@ -11,7 +11,8 @@ import pytest
 from pytest import approx
 from sympy import Rational
 
-from bayeskata import draw, weather
+from bayeskata import draw
+from bayeskata.draw import weather
 from bayeskata.inference import NaiveBayes
 
 DAYS = weather.days("outlook", "windy", *weather.MEASURES, "play")

@@ -11,12 +11,13 @@ from typing import Any
 from sympy import Rational
 
 from bayeskata import inference
+from bayeskata.document import Document
 from bayeskata.exact import Judgement, check_answer, fraction
 from bayeskata.inference.graph import Names, several
 from bayeskata.inference.limits import TooLarge
 from bayeskata.inference.network import Given
 from bayeskata.language import Text
-from bayeskata.views.derivation import Document, classification, elimination, explain
+from bayeskata.views.derivation import classification, elimination, explain
 from bayeskata.views.derivation.naming import Naming
 
 __all__ = ["Network", "Posterior", "Prediction", "check_answer", "classify", "read_network"]

@@ -6,7 +6,10 @@ from typing import TypeVar
 
 from sympy import Rational
 
+from bayeskata import weather
 from bayeskata.given import normalise
+
+__all__ = ["distribution", "probabilities", "probability", "weather"]
 
 Key = TypeVar("Key")
 

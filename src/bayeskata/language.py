@@ -55,6 +55,8 @@ class Text:
         # A one-language course leaves the other side empty.
         return (self.fr or self.en) if lang == "fr" else (self.en or self.fr)
 
+    __iter__ = None  # or Python would iterate through __getitem__, forever
+
     def __str__(self) -> str:
         return self[language()]
 

@@ -69,7 +69,7 @@ def test_a_name_that_cannot_work_is_refused(root, name):
         (TESTS, "def test_de_mere", "def check_de_mere", "`de_mere` has no test"),
         (TOML, "with_dice =", "with_die =", "Not written in fr"),
         (SOLUTION, "from sympy", "import numpy\nfrom sympy", "imports numpy"),
-        (TOML, "points = 1", "points = 1.5", "For example: points = 2"),
+        (TOML, "points = 1", "points = -1", "For example: points = 2"),
         (TOML, "points", "pionts", "did you mean 'points'"),
         (TOML, "requires = []", "requires = ['nothing']", "earlier kata"),
         (SOLUTION, "1 - (1 - p) ** tries", "p > 0", 'allow = ["bool"]'),

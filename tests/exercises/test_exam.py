@@ -6,14 +6,14 @@ import pytest
 from sympy import Rational
 
 from bayeskata.cli import main
+from bayeskata.document.html import inline as text
 from bayeskata.exact import check_answer, decimal
+from bayeskata.exams import pages
+from bayeskata.exams.exam import Exam, Question, set_exam
+from bayeskata.exams.moodle import question_bank
 from bayeskata.exercises import Exercise, template
-from bayeskata.exercises.exam import Exam, Question, set_exam
 from bayeskata.language import Refusal, Text
-from bayeskata.readers.roster import Student, read_roster
-from bayeskata.views import exam_pages
-from bayeskata.views.exercise_html import text
-from bayeskata.views.moodle import question_bank
+from bayeskata.readers.roster import Person, read_roster
 
 
 @pytest.fixture
@@ -56,8 +56,8 @@ def test_a_sheet_holds_nothing_but_statements(course):
     exam = set_exam(course, [kata.name for kata in course.katas], "secret", per_kata=3)
     [sheet] = exam.sheets([1])
     blanked = tuple(replace(e, answer=None, working=[], wrong={}) for e in sheet.exercises)
-    page = exam_pages.sheet(sheet, "Exam")
-    assert page == exam_pages.sheet(replace(sheet, exercises=blanked), "Exam")
+    page = pages.sheet(sheet, "Exam")
+    assert page == pages.sheet(replace(sheet, exercises=blanked), "Exam")
     assert "secret" not in page
 
 
@@ -130,15 +130,15 @@ def test_too_many_sheets_or_an_empty_seed_are_refused_before_any_is_written(writ
 @pytest.mark.parametrize(
     ("content", "students"),
     [
-        ("name\nAwa Diop\nAwa Diop\n", [Student("Awa Diop")] * 2),
-        ("Licence 2\n\nNom;Prénom;Matricule\nDiop;Awa;007\n", [Student("Awa Diop", "007")]),
-        ('Identifier,Full name,Grade\n"P 1","Diop, Awa",\n', [Student("Diop, Awa", "P 1")]),
-        ("first_name,last_name\n Awa , Diop\n", [Student("Awa Diop")]),
-        ("N° étudiant;NOM;Prénom(s)\n7;Diop;Awa\n", [Student("Awa Diop", "7")]),
-        ("Code Apogée;Nom & Prénom(s)\n7;Diop Awa\n", [Student("Diop Awa", "7")]),
-        ("num_etudiant;NOMS ET PRENOMS\n7;Diop Awa\n", [Student("Diop Awa", "7")]),
-        ("N°;Nom de l'étudiant(e)\n1;Diop Awa\n", [Student("Diop Awa")]),
-        ("id\n12\n", [Student("", "12")]),
+        ("name\nAwa Diop\nAwa Diop\n", [Person("Awa Diop")] * 2),
+        ("Licence 2\n\nNom;Prénom;Matricule\nDiop;Awa;007\n", [Person("Awa Diop", "007")]),
+        ('Identifier,Full name,Grade\n"P 1","Diop, Awa",\n', [Person("Diop, Awa", "P 1")]),
+        ("first_name,last_name\n Awa , Diop\n", [Person("Awa Diop")]),
+        ("N° étudiant;NOM;Prénom(s)\n7;Diop;Awa\n", [Person("Awa Diop", "7")]),
+        ("Code Apogée;Nom & Prénom(s)\n7;Diop Awa\n", [Person("Diop Awa", "7")]),
+        ("num_etudiant;NOMS ET PRENOMS\n7;Diop Awa\n", [Person("Diop Awa", "7")]),
+        ("N°;Nom de l'étudiant(e)\n1;Diop Awa\n", [Person("Diop Awa")]),
+        ("id\n12\n", [Person("", "12")]),
     ],
 )
 def test_rosters(tmp_path, content, students):

@@ -10,6 +10,7 @@ import pytest
 from sympy import Rational, sqrt
 
 from bayeskata.course import built_in_course
+from bayeskata.document import html, text
 from bayeskata.exact import fraction
 from bayeskata.exercises import (
     YES_NO,
@@ -25,7 +26,7 @@ from bayeskata.exercises import (
 from bayeskata.exercises.judge import judge
 from bayeskata.exercises.stress import stress
 from bayeskata.language import LANGUAGES, Refusal, Text, speaking
-from bayeskata.views import exercise_html, exercise_text
+from bayeskata.views import exercise as view
 
 KATAS = pytest.mark.parametrize("kata", built_in_course().katas, ids=lambda kata: kata.name)
 SLIP, OTHER_SLIP = slip("slip", en="A slip."), slip("other", en="Another slip.")
@@ -50,12 +51,12 @@ def test_every_answer_and_every_mistake_is_recognised_as_it_is_shown(kata):
         for seed, lang in enumerate(LANGUAGES * 2):
             exercise = each.draw(seed)
             with speaking(lang):
-                typed = exercise_text.written(exercise, exercise.answer)
+                typed = view.written(exercise, exercise.answer)
                 assert judge(exercise, typed).verdict == "exact"
-                assert typed in exercise_text.working(exercise)
-                assert exercise_html.blocks([*exercise.statement, *exercise.working])
+                assert typed in text.write(view.working(exercise), 1000)
+                assert html.write([*view.question(exercise), *view.working(exercise)])
                 for mistake, value in exercise.wrong.items():
-                    judgement = judge(exercise, exercise_text.written(exercise, value))
+                    judgement = judge(exercise, view.written(exercise, value))
                     assert (judgement.verdict, judgement.mistake) == ("wrong", mistake.name)
                     assert mistake.message.en and mistake.message.fr
 

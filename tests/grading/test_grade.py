@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from bayeskata.course import Course
-from bayeskata.grading.panel import Panel
+from bayeskata.grading.pool import Pool
 from bayeskata.grading.run import Options, grade
 from bayeskata.language import Refusal
 
@@ -187,7 +187,7 @@ def test_a_result_that_is_too_heavy_or_forged_costs_only_its_step(tiny, tmp_path
 
 def test_a_run_resumes_and_repeats_by_its_seed(tiny, tmp_path, monkeypatch, needs_sandbox):
     sources = {name: RIGHT + f"def echo(n): return {name!r}" for name in "abcdefgh"}
-    out, judged, judge = tmp_path / "out", [], Panel.judge
+    out, judged, judge = tmp_path / "out", [], Pool.judge
 
     def interrupt(done, _total):
         if done == 2:
@@ -198,7 +198,7 @@ def test_a_run_resumes_and_repeats_by_its_seed(tiny, tmp_path, monkeypatch, need
     seed, page = json.loads((out / "run.json").read_bytes())["seed"], words(out / "feedback/a.html")
     assert not (out / "grades.csv").exists()
 
-    monkeypatch.setattr(Panel, "judge", lambda *args: judged.append(args[2]) or judge(*args))
+    monkeypatch.setattr(Pool, "judge", lambda *args: judged.append(args[2]) or judge(*args))
     assert tiny(sources).seed == seed
     assert not {sources["a"].encode(), sources["b"].encode()} & set(judged)
     assert totals(out) == dict.fromkeys(sources, 1)

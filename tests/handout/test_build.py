@@ -14,7 +14,8 @@ from mkdocs.exceptions import Abort
 from mkdocs_jupyter import nbconvert2
 from small_course import SECRET, append, write_small_course
 
-from bayeskata.handout import jupyter, notebooks
+from bayeskata.handout import notebooks
+from bayeskata.site import jupyter
 
 LESSON = "docs/lessons/20_halves.py"
 

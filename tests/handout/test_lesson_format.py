@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from sympy import Rational, Symbol, exp
 
-from bayeskata.handout.display import as_block
+from bayeskata.document.markdown import literal
+from bayeskata.handout.display import as_output
 from bayeskata.handout.execute import execute, fill
 from bayeskata.handout.lesson import Text, dec, frac, number, pct, table, terms
-from bayeskata.handout.markup import literal, to_html
+from bayeskata.handout.markup import to_html
 from bayeskata.handout.notebooks import to_download, to_markdown
 from bayeskata.handout.source import read_cells
 from bayeskata.language import LANGUAGES, Refusal, speaking
@@ -66,16 +67,18 @@ def test_a_value_follows_its_context():
 
 def test_tables_keep_their_order_and_translate_their_labels():
     columns = {"prior": {"malaria": Rational(2, 5), "flu": 1}, Text("a | b"): {"flu": 2}}
-    assert "|  | a priori | a &#124; b |\n| :-- | --: | --: |\n" in table(columns, cell=frac).fr
-    assert "| paludisme | 2/5 |  |\n| grippe | 1 | 2 |" in table(columns, cell=frac).fr
     pairs = pd.Series({("rainy", "yes"): 3}).rename_axis(["Season", "Net"])
-    assert "| Saison | Moustiquaire |  |" in table(pairs).fr
-    assert "| pluies | oui | 3 |" in table(pairs).fr
+    with speaking("fr"):
+        by_column, by_pair = table(columns, cell=frac).markdown(), table(pairs).markdown()
+    assert "|  | a priori | a &#124; b |\n| --- | --: | --: |\n" in by_column
+    assert "| paludisme | 2/5 |  |\n| grippe | 1 | 2 |" in by_column
+    assert "| Saison | Moustiquaire |  |" in by_pair
+    assert "| pluies | oui | 3 |" in by_pair
 
 
 def test_values_are_shown_by_type():
-    assert r"\frac{p}{2}" in as_block(Symbol("p") / 2).en
-    assert "&lt;b&gt;```" in to_html(as_block("<b>```").en)
+    assert r"\frac{p}{2}" in as_output(Symbol("p") / 2).markdown()
+    assert "&lt;b&gt;```" in to_html(as_output("<b>```").markdown())
 
 
 def test_code_runs_once_for_both_languages(run):

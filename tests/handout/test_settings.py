@@ -65,7 +65,7 @@ def test_the_title_is_the_site_name_unless_translated(settings):
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        ("    solution: none\n", "no setting 'solution'"),
+        ("    solution: none\n", "unknown key 'solution'"),
         ("  solutions: none\n", "must be indented"),
         ("solutions: none\n", "must be indented"),
         ("    solutions: [3]\n", "solutions: There is no kata '3'"),

@@ -10,9 +10,11 @@ import zipfile
 import pytest
 from small_course import SECRET
 
-from bayeskata.handout.playground import words
-from bayeskata.handout.playground.workshop import WEB, Workshop
 from bayeskata.language import Refusal
+from bayeskata.playground import words
+from bayeskata.playground.workshop import WEB, Workshop
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_download_is_light_and_holds_no_withheld_solution(published, course):

@@ -11,6 +11,8 @@ from site_fixtures import served
 
 from bayeskata.course.translation import translated
 
+pytestmark = pytest.mark.slow
+
 PATH = "katas/02_bayes_theorem/bayes_theorem.py"
 
 

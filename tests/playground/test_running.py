@@ -3,6 +3,7 @@
 import csv
 import shutil
 
+import pytest
 from playground_tab import Tab
 from site_fixtures import mkdocs_build, served
 from small_course import append
@@ -10,6 +11,8 @@ from small_course import append
 from bayeskata.course import Course
 from bayeskata.runner.session import run_kata
 from bayeskata.runner.student import LocalStudent
+
+pytestmark = pytest.mark.slow
 
 POSTERIOR = "\ndef posterior(prior, likelihood):\n    {}\n"
 HALVES = "def halve(x):\n    {}\n\ndef double(x):\n    return 2 * x\n"

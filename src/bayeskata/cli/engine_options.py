@@ -3,8 +3,8 @@
 import json
 from argparse import ArgumentParser, Namespace
 
+from bayeskata.document import Document
 from bayeskata.language import Text
-from bayeskata.views.derivation import Document
 
 NETWORK = Text(
     "a TOML or BIF file, or a built-in name: fatou, cheikh",

@@ -6,11 +6,11 @@ from pathlib import Path
 from bayeskata.cli.numbers import whole_number
 from bayeskata.course import find_course
 from bayeskata.course.settings import read_settings
-from bayeskata.exercises.exam import set_exam
+from bayeskata.exams.exam import set_exam
+from bayeskata.exams.folder import write_exam
 from bayeskata.exercises.template import with_exercises
 from bayeskata.language import Text, language, speaking
 from bayeskata.readers.roster import read_roster
-from bayeskata.views.exam_folder import write_exam
 
 HELP = {
     "count": Text("write N numbered sheets", "écrire N sujets numérotés"),

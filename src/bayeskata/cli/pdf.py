@@ -3,10 +3,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from bayeskata.handout.book import write_pdfs
-from bayeskata.handout.chrome import find_browser
 from bayeskata.handout.pages import edition_name
 from bayeskata.handout.reader import course_at_hand
 from bayeskata.language import Refusal, Text
+from bayeskata.views.pdf import find_browser
 
 ANSWERS_HELP = Text(
     "add the exercises' answers and the released solutions",

@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from secrets import token_hex
 
 from bayeskata.cli.numbers import whole_number
+from bayeskata.cli.practice_loop import Practice, shown
 from bayeskata.cli.student import terminal
 from bayeskata.course import find_course
 from bayeskata.exercises import Template
 from bayeskata.exercises.stress import stress
 from bayeskata.exercises.template import chosen_templates, with_exercises
 from bayeskata.language import Text
-from bayeskata.views import exercise_text as view
-from bayeskata.views.practice import Practice
+from bayeskata.views import exercise as view
 
 KATA = Text(
     "a kata, or KATA:EXERCISE (default: all, in order)",
@@ -49,7 +49,8 @@ def run(args: Namespace) -> int:
     if args.print:
         for template in templates:
             for number in range(1, args.print + 1):
-                print(view.variant(template, f"{args.seed}/{number}" if args.seed else number - 1))
+                seed = f"{args.seed}/{number}" if args.seed else number - 1
+                print(shown(view.variant(template, seed)), end="\n\n")
         return 0
     practice = Practice(templates, args.seed or token_hex(), terminal())
     practice.run(args.count)

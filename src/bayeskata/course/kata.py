@@ -47,6 +47,11 @@ class Kata:
     def test_file(self) -> Path:
         return self.folder / f"test_{self.name}.py"
 
+    @property
+    def private_tests(self) -> list[Path]:
+        """Those that `grade` and `verify` run too, and that students never get."""
+        return sorted(path for path in self.folder.glob("test_*.py") if path != self.test_file)
+
     @cached_property
     def manifest(self) -> Manifest:
         return read_manifest(self.folder / "kata.toml")

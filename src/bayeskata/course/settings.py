@@ -3,39 +3,43 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import yaml
 
 from bayeskata.course.catalogue import Course, built_in_course
 from bayeskata.course.kata import Kata
 from bayeskata.language import LANGUAGES, Refusal, Text
+from bayeskata.shapes import Key, check
 
+TITLE = Text("Reasoning with Bayes", "Raisonner avec Bayes")
+SWITCH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 DEFAULTS: dict[str, Any] = {
     "title": {},
     "instructor": "",
     "languages": list(LANGUAGES),
     "katas": "all",
     "solutions": "built-in",
+    "mistakes": "built-in",
     "browser": "false",
 }
-TITLE = Text("Reasoning with Bayes", "Raisonner avec Bayes")
-SWITCH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_WORDS = str | list[str]
+_KEYS = {
+    "title": Key(str | dict[Literal["en", "fr"], str], "{en: Probability, fr: Probabilités}"),
+    "instructor": Key(str, "Awa Diop"),
+    "languages": Key(_WORDS, "[en, fr]", lambda v: set() < set(_languages(v)) <= set(LANGUAGES)),
+    "katas": Key(_WORDS, "[1, 2, odds_form]"),
+    "solutions": Key(_WORDS, "[built-in, my_kata]"),
+    "mistakes": Key(_WORDS, "[built-in, my_kata]"),
+    "browser": Key(str, "true", lambda switch: switch.lower() in SWITCH),
+}
 
 NOT_YAML = Text(
     "{path} is not YAML in UTF-8: {error}", "{path} n’est pas du YAML en UTF-8 : {error}"
 )
-UNKNOWN = Text(
-    "mkdocs.yml: there is no setting {key!r}. The settings are: {known}.",
-    "mkdocs.yml : le réglage {key!r} n’existe pas. Les réglages sont : {known}.",
-)
 MISPLACED = Text(
     "mkdocs.yml: {key!r} must be indented under `extra:`, then `bayeskata:`.",
     "mkdocs.yml : {key!r} doit être indenté sous `extra:`, puis `bayeskata:`.",
-)
-BAD_VALUE = Text(
-    "The setting {key} cannot be {value!r}. For example: {example}",
-    "Le réglage {key} ne peut pas valoir {value!r}. Par exemple : {example}",
 )
 IN_SETTING = Text("In the setting {key}: {cause}", "Dans le réglage {key} : {cause}")
 
@@ -45,8 +49,9 @@ class Settings:
     title: Text
     instructor: str
     languages: tuple[str, ...]
-    katas: tuple[Kata, ...]
+    katas: tuple[Kata, ...]  # in the instructor's order
     released: tuple[Kata, ...]  # those of `katas` whose solution students may see
+    diagnosed: tuple[Kata, ...]  # those whose mistakes.py students get
     browser: bool
     site_url: str  # with no final slash; empty if unknown
 
@@ -58,17 +63,17 @@ def read_settings(course: Course, path: Path | None = None) -> Settings:
     for key in ("solutions", "browser"):
         chosen[key] = _variable(key) or chosen[key]
 
-    languages = tuple(dict.fromkeys(word.lower() for word in _words(chosen, "languages")))
-    _expect(languages and set(languages) <= set(LANGUAGES), chosen, "languages", "[en, fr]")
-    _expect(str(chosen["browser"]).lower() in SWITCH, chosen, "browser", "true")
-    _expect(isinstance(chosen["instructor"], str), chosen, "instructor", "Awa Diop")
+    check(chosen, _KEYS, "mkdocs.yml")
+
     katas = _katas(course, chosen, "katas")
+    solutions, mistakes = (_katas(course, chosen, key) for key in ("solutions", "mistakes"))
     return Settings(
-        title=_title(site, chosen),
+        title=_title(site, chosen["title"]),
         instructor=chosen["instructor"],
-        languages=languages,
+        languages=_languages(chosen["languages"]),
         katas=katas,
-        released=tuple(kata for kata in _katas(course, chosen, "solutions") if kata in katas),
+        released=tuple(kata for kata in katas if kata in solutions),
+        diagnosed=tuple(kata for kata in katas if kata in solutions or kata in mistakes),
         browser=SWITCH[chosen["browser"].lower()],
         site_url=(_variable("site_url") or _string(site, "site_url")).rstrip("/"),
     )
@@ -82,57 +87,52 @@ def _read(path: Path) -> dict[str, Any]:
         site = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
     except yaml.YAMLError as error:
         raise Refusal(NOT_YAML.format(path=path, error=error)) from None
-    _expect(isinstance(site, dict), {path.name: site}, path.name, "site_name: Bayes")
+    extra = Key(dict | Literal[""], "{bayeskata: {solutions: none}}")
+    check(site, {"site_name": Key(Any), "extra": extra}, path.name, others=True)
     return site
 
 
 def _chosen(site: dict[str, Any]) -> dict[str, Any]:
     extra = site.get("extra") or {}
-    _expect(isinstance(extra, dict), site, "extra", "{bayeskata: {solutions: none}}")
-    chosen = extra.get("bayeskata") or {}
-    _expect(isinstance(chosen, dict), extra, "bayeskata", "{solutions: none}")
+    ours = Key(dict | Literal[""], "{solutions: none}")
+    check(extra, {"bayeskata": ours}, "mkdocs.yml", others=True)
     # A `solutions: none` that slipped out of its block must not publish the solutions.
-    for key in ("bayeskata", "katas", "solutions"):
+    for key in ("bayeskata", "katas", "solutions", "mistakes"):
         if key in site or (key in extra and key != "bayeskata"):
             raise Refusal(MISPLACED.format(key=key))
-    for key in chosen:
-        if key not in DEFAULTS:
-            raise Refusal(UNKNOWN.format(key=key, known=", ".join(DEFAULTS)))
-    return chosen
+    return extra.get("bayeskata") or {}
 
 
-def _title(site: dict[str, Any], chosen: dict[str, Any]) -> Text:
-    title = chosen["title"]
+def _title(site: dict[str, Any], title: str | dict[str, str]) -> Text:
     titles = dict.fromkeys(LANGUAGES, title) if isinstance(title, str) else title
-    sound = isinstance(titles, dict) and all(
-        lang in LANGUAGES and isinstance(words, str) for lang, words in titles.items()
-    )
-    _expect(sound, chosen, "title", "{en: Probability, fr: Probabilités}")
     name = _string(site, "site_name")
     return Text(*(titles.get(lang) or name or TITLE[lang] for lang in LANGUAGES))
 
 
 def _katas(course: Course, chosen: dict[str, Any], key: str) -> tuple[Kata, ...]:
+    """In the order in which they are named."""
     built_in = {kata.name for kata in built_in_course().katas}
     groups = {
         "all": course.katas,
         "none": (),
         "built-in": tuple(kata for kata in course.katas if kata.name in built_in),
     }
-    wanted: set[Kata] = set()
-    for word in _words(chosen, key):
+    wanted: list[Kata] = []
+    for word in _words(chosen[key]):
         try:
-            wanted.update(groups[word.lower()] if word.lower() in groups else [course.kata(word)])
+            wanted += groups[word.lower()] if word.lower() in groups else [course.kata(word)]
         except Refusal as refusal:
             raise Refusal(IN_SETTING.format(key=key, cause=refusal.text)) from None
-    return tuple(kata for kata in course.katas if kata in wanted)
+    return tuple(dict.fromkeys(wanted))
 
 
-def _words(chosen: dict[str, Any], key: str) -> list[str]:
+def _languages(value: str | list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word.lower() for word in _words(value)))
+
+
+def _words(value: str | list[str]) -> list[str]:
     """A YAML list, or one string of words between commas or spaces."""
-    items = chosen[key] if isinstance(chosen[key], list) else [chosen[key]]
-    _expect(all(isinstance(item, str) for item in items), chosen, key, "[a, b]")
-    return " ".join(items).replace(",", " ").split()
+    return " ".join(value if isinstance(value, list) else [value]).replace(",", " ").split()
 
 
 def _string(site: dict[str, Any], key: str) -> str:
@@ -142,8 +142,3 @@ def _string(site: dict[str, Any], key: str) -> str:
 
 def _variable(key: str) -> str:
     return os.environ.get(f"BAYESKATA_{key.upper()}", "").strip()
-
-
-def _expect(sound: object, table: dict[str, Any], key: str, example: str) -> None:
-    if not sound:
-        raise Refusal(BAD_VALUE.format(key=key, value=table[key], example=example))

@@ -35,7 +35,7 @@ CLOSE = Text(
 PERCENT = Text("Did you leave out the % sign?", "Avez-vous oublié le signe % ?")
 
 
-class Mistake(NamedTuple):
+class WrongAnswer(NamedTuple):
     """A known wrong computation: the value that it gives, and what to say about it."""
 
     name: str
@@ -61,7 +61,7 @@ class Judgement:
 
 
 def check_answer(
-    answer: object, expected: object, mistakes: Mapping[str, Rational] | Iterable[Mistake] = ()
+    answer: object, expected: object, mistakes: Mapping[str, Rational] | Iterable[WrongAnswer] = ()
 ) -> Judgement:
     """The verdict on `answer`. `mistakes` are looked at only if it is wrong."""
     truth = read(expected).value
@@ -80,7 +80,7 @@ def check_answer(
     if _rounds(truth, reading):
         return judged("rounded", ROUNDED)
     if isinstance(mistakes, Mapping):
-        mistakes = [Mistake(name, wrong) for name, wrong in mistakes.items()]
+        mistakes = [WrongAnswer(name, wrong) for name, wrong in mistakes.items()]
     if made := _recognise(reading, mistakes):
         return judged("wrong", WRONG, made.message, mistake=made.name)
     return judged("wrong", WRONG, _near_miss(truth, reading))
@@ -100,7 +100,7 @@ def _rounds(truth: Fraction, reading: Reading, significant: int = 2) -> bool:
     return Fraction(rounded(truth, reading.places)) == reading.value
 
 
-def _recognise(reading: Reading, mistakes: Iterable[Mistake]) -> Mistake | None:
+def _recognise(reading: Reading, mistakes: Iterable[WrongAnswer]) -> WrongAnswer | None:
     """The first mistake that gives this very value, or else the first that rounds to it."""
     roughly = None
     for mistake in mistakes:

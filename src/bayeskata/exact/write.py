@@ -1,11 +1,16 @@
-"""Writing an exact number, however many digits it has."""
+"""The one place that writes numbers, however many digits they have."""
 
+import re
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from numbers import Rational as Ratio
+from typing import Any
 
 from sympy import Rational
 
-from bayeskata.language import Text, numeral
+from bayeskata.language import THIN_SPACE, Text, numeral
+
+_IN_TEX = str.maketrans({",": "{,}", THIN_SPACE: r"\,", "%": r"\%"})
 
 
 def fraction(x: Rational | Fraction | int) -> str:
@@ -74,6 +79,50 @@ def exact_places(x: Rational | Fraction | int, most: int) -> int | None:
 def count(n: int) -> Text:
     """1,200 in English and 1 200 in French; past fifteen digits, 1.2e+18."""
     return numeral(format(n, ",") if n < 10**15 else format(Decimal(n), ".1e"))
+
+
+def significant(value: Any, digits: int = 3) -> Text:
+    """A short label: `digits` significant digits, or the whole part if it is longer."""
+    x = Decimal(f"{float(value):.15g}")
+    rounding = Context(prec=max(digits, x.adjusted() + 1), rounding=ROUND_HALF_UP)
+    return numeral(f"{rounding.plus(x).normalize(rounding):,f}".replace("-", "−"))
+
+
+def percent(x: Any, digits: int = 0) -> Text:
+    """71%, to that many places. It gains some where fewer would mislead: 1.7%, 12.5%, 99.9%."""
+    value = 100 * as_fraction(x)
+
+    def misleads(written: Decimal) -> bool:
+        coarse = len(written.as_tuple().digits) < 2 or exact_places(value, 1)
+        return written != value and bool(coarse or written == 100)
+
+    while digits < 9 and misleads(rounded(value, digits)):
+        digits += 1
+    return numeral(f"{rounded(value, digits):f}%".replace("-", "−"))
+
+
+def exact_decimal(x: Rational | Fraction | int) -> Text:
+    """7/20 as 0.35 or 0,35. A number whose decimals never end stays a fraction."""
+    if 10**12 % x.denominator:
+        return Text(fraction(x).replace("-", "−"))
+    return numeral(f"{Decimal(x.numerator) / x.denominator:f}".replace("-", "−"))
+
+
+def exact_percent(x: Rational | Fraction | int) -> Text:
+    """7/20 as 35% or 35 %. A number whose decimals never end stays a fraction."""
+    return exact_decimal(x) if 10**12 % x.denominator else numeral(f"{exact_decimal(100 * x).en}%")
+
+
+def typeset(written: str) -> str:
+    """A decimal or a count as TeX: its marks take no space, and 4.2e-9 is a power of ten."""
+    return re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", written.translate(_IN_TEX))
+
+
+def as_fraction(x: Any) -> Fraction:
+    """A float is what it prints as."""
+    if isinstance(x, Ratio):
+        return Fraction(int(x.numerator), int(x.denominator))
+    return Fraction(repr(float(x)))
 
 
 def excerpt(value: object, length: int = 60) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bayeskata.course import Mistake
-from bayeskata.exercises.blocks import Block, as_blocks, as_text, words
+from bayeskata.exercises.statement import Block, as_blocks, as_text, words
 from bayeskata.language import Text
 
 YES_NO = {True: Text("yes", "oui"), False: Text("no", "non")}

@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 from typing import Any
 
-from bayeskata.exact import Judgement, Mistake, check_answer
+from bayeskata.exact import Judgement, WrongAnswer, check_answer
 from bayeskata.exercises.exercise import Exercise
 from bayeskata.language import Text, joined
 
@@ -14,7 +14,7 @@ NO_CHOICE = Text("Choose one of: {options}.", "Choisissez parmi : {options}.")
 
 def judge(exercise: Exercise, typed: str) -> Judgement:
     if not exercise.options:
-        known = [Mistake(m.name, value, m.message) for m, value in exercise.wrong.items()]
+        known = [WrongAnswer(m.name, value, m.message) for m, value in exercise.wrong.items()]
         return check_answer(typed, exercise.answer, known)
     chosen = _matching(exercise, typed.strip().rstrip(").").casefold())
     if len(chosen) != 1:

@@ -8,8 +8,9 @@ from math import sqrt
 from time import process_time
 
 from bayeskata.course import Kata
-from bayeskata.exercises.blocks import Table, words
+from bayeskata.document import Table
 from bayeskata.exercises.exercise import Exercise
+from bayeskata.exercises.statement import words
 from bayeskata.exercises.template import Template, templates
 from bayeskata.language import Text
 

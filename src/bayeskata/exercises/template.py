@@ -10,7 +10,7 @@ from typing import Any
 from sympy import Rational
 
 from bayeskata.course import Course, Kata
-from bayeskata.exercises.blocks import exact_decimal, percent
+from bayeskata.exact.write import exact_decimal, exact_percent
 from bayeskata.exercises.dice import Dice
 from bayeskata.exercises.exercise import Exercise
 from bayeskata.language import Refusal, Text
@@ -144,7 +144,7 @@ def _alike(a: Rational, b: Rational) -> bool:
 def _is_shown(exercise: Exercise) -> bool:
     """Whether a fraction could be copied from the statement. Whole numbers recur by nature."""
     answer = Fraction(exercise.answer.numerator, exercise.answer.denominator)
-    spellings = {str(answer), exact_decimal(answer).en, percent(answer).en}
+    spellings = {str(answer), exact_decimal(answer).en, exact_percent(answer).en}
     shown = re.findall(r"[-−]?\d+(?:[./]\d+)?%?", " ".join(exercise.wording))
     return answer.denominator > 1 and not spellings.isdisjoint(shown)
 

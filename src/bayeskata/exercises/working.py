@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from sympy import Rational
 
-from bayeskata.exercises.blocks import Cell, Table, exact_decimal
+from bayeskata.document import Table
+from bayeskata.exact.write import exact_decimal
+from bayeskata.exercises.statement import Cell
 from bayeskata.inference import one_observation
 from bayeskata.language import Text
 

@@ -1,7 +1,7 @@
 """The process that holds the tests: an attempt per line in, a verdict per line out.
 
 A student's result is only data, but sympy can take forever over some data. This process lets
-itself be killed for that, and `panel` starts another.
+itself be killed for that, and `pool` starts another.
 """
 
 import gc
@@ -19,7 +19,7 @@ from typing import Any
 from sympy.core.cache import clear_cache
 
 from bayeskata.course import Kata, Step
-from bayeskata.grading.precedents import Precedents
+from bayeskata.grading.passed_before import PassedBefore
 from bayeskata.grading.sandbox import limits
 from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
@@ -65,24 +65,26 @@ class Examiner:
             from bayeskata.grading.sandbox.quota import limit_memory
 
             limit_memory()
-        precedents = Precedents(judge, self._orders["seed"])
+        passed_before = PassedBefore(judge, self._orders["seed"])
         self._write({"ready": True})
         for line in sys.stdin.buffer:
             attempt = json.loads(line)
             kata = self._katas[attempt["kata"]]
             with RemoteStudent(launcher, kata.file.name, b64decode(attempt["source"])) as student:
                 for name in attempt["steps"]:
-                    self._write(_verdict(precedents, kata, kata.step(name), student).to_json())
+                    self._write(_verdict(passed_before, kata, kata.step(name), student).to_json())
 
     def _write(self, answer: dict[str, Any]) -> None:
         self._answers.write(json.dumps(answer).encode() + b"\n")
         self._answers.flush()
 
 
-def _verdict(precedents: Precedents, kata: Kata, step: Step, student: RemoteStudent) -> StepResult:
+def _verdict(
+    passed_before: PassedBefore, kata: Kata, step: Step, student: RemoteStudent
+) -> StepResult:
     _end_after(limits.judge_seconds(step.seconds))
     try:
-        verdict = precedents.verdict(kata, step, student)
+        verdict = passed_before.verdict(kata, step, student)
     except Refusal:
         raise
     except Exception:  # no diagnosis expects every value that a student can forge

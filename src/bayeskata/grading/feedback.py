@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from bayeskata.course import Step
+from bayeskata.document.html import Html, tag
+from bayeskata.document.spans import prose
 from bayeskata.grading.candidates import NotFound
 from bayeskata.grading.marks import Mark, Work
 from bayeskata.grading.page import page
 from bayeskata.language import Text
 from bayeskata.runner.results import StepResult
 from bayeskata.views.results import STATUS
-from bayeskata.views.results_html import LINE, Html, prose, tag, why
+from bayeskata.views.results_html import LINE, why
 
 GRADED_FILE = Text("File graded: {path}", "Fichier corrigé : {path}")
 NOT_WRITTEN = Text("not written", "non traité")

@@ -66,7 +66,7 @@ def mark_of(submission: Submission, works: Sequence[Work], faults: Sequence[Text
         for step in work.kata.steps:
             verdict = work.result.step(step.name) if work.result else None
             statuses.append(sys.intern(verdict.status) if verdict else "todo")
-            points.append(step.points if verdict and verdict.passed else 0)
+            points.append(int(step.points) if verdict and verdict.passed else 0)
             if verdict and verdict.mistake:
                 mistakes.append((work.kata.name, step.name, verdict.mistake))
         if isinstance(lack := work.file, NotFound):
@@ -119,7 +119,7 @@ class Gradebook:
 
     @property
     def maximum(self) -> int:
-        return sum(step.points for _, step in self.steps)
+        return sum(int(step.points) for _, step in self.steps)
 
     @property
     def columns(self) -> list[str]:

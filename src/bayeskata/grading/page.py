@@ -1,9 +1,7 @@
 """A page that stands alone: no script and no other file, so that it opens anywhere."""
 
-from collections.abc import Iterable
-
-from bayeskata.language import language
-from bayeskata.views.results_html import Html, tag
+from bayeskata.document.html import Html
+from bayeskata.document.page import page as whole_page
 
 STYLE = """
 :root { color-scheme: light dark; --good: #1a7f37; --bad: #c4281c; --rule: #8884; --tint: #8881 }
@@ -33,19 +31,7 @@ th { overflow-wrap: normal }
 .call span { display: inline-block; margin-right: 1.5ch }
 figure { margin: 0; max-width: 27rem }
 """
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-
-
-def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
-    head = tag("tr", *(tag("th", title) for title in header))
-    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("table", head, *body, style="ruled")
 
 
 def page(title: object, *body: Html) -> bytes:
-    return (
-        f'<!doctype html>\n<html lang="{language()}">\n<meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"{tag('title', title)}\n<style>{STYLE}</style>\n{tag('main', *body)}\n</html>\n"
-    ).encode(errors="replace")
+    return whole_page(title, body, STYLE)

@@ -1,17 +1,19 @@
 """The instructor's page: where the class stumbles, and what to look at before releasing marks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 
 from bayeskata.course import Kata
+from bayeskata.document import Table, html
+from bayeskata.document.html import Html, tag
+from bayeskata.document.spans import prose
 from bayeskata.grading.feedback import NOT_WRITTEN
 from bayeskata.grading.marks import Gradebook
-from bayeskata.grading.page import page, table
+from bayeskata.grading.page import page
 from bayeskata.language import Text, joined
 from bayeskata.views.pictures import Picture, bars, number
 from bayeskata.views.results import STATUS
-from bayeskata.views.results_html import Html, prose, tag
 
 MOST_BARS = 12
 BANDS = 10
@@ -111,14 +113,17 @@ def _mistakes(book: Gradebook) -> list[Html]:
     names = {key: f"{known[key].name} ({known[key].step})" for key in common}
     told = [tag("summary", TOLD)]
     for key in common:
-        told += [tag("h3", names[key]), prose(str(known[key].message).replace("{total}", "…"))]
+        told += [
+            tag("h3", names[key]),
+            tag("p", prose(str(known[key].message).replace("{total}", "…"))),
+        ]
     picture = bars(common, alt=MISTAKES, show=str, names=names)
     return [*_chart(MISTAKES, picture), tag("details", *told)]
 
 
 def _to_check(book: Gradebook) -> list[Html]:
     rows = [(problem.student, problem.detail) for problem in book.pressing]
-    return [tag("h2", TO_CHECK), table([STUDENT, PROBLEM], rows)] if rows else []
+    return [tag("h2", TO_CHECK), _table([STUDENT, PROBLEM], rows)] if rows else []
 
 
 def _steps(book: Gradebook, kata: Kata) -> Iterator[Html]:
@@ -130,7 +135,7 @@ def _steps(book: Gradebook, kata: Kata) -> Iterator[Html]:
             counts = [outcomes["passed"], outcomes["todo"], ", ".join(failed) or 0]
             rows.append([tag("code", step.name), *counts])
     yield tag("h3", f"{kata.number:02} {kata.title}")
-    yield table([STEP, STATUS["passed"], NOT_WRITTEN, FAILED], rows)
+    yield _table([STEP, STATUS["passed"], NOT_WRITTEN, FAILED], rows)
 
 
 def _students(book: Gradebook) -> list[Html]:
@@ -141,4 +146,8 @@ def _students(book: Gradebook) -> list[Html]:
         )
         for mark in book.marks
     ]
-    return [tag("h2", STUDENTS), table([STUDENT, TOTAL], rows)]
+    return [tag("h2", STUDENTS), _table([STUDENT, TOTAL], rows)]
+
+
+def _table(header: Sequence[object], rows: Sequence[Sequence[object]]) -> Html:
+    return html.write([Table(header, rows, style="ruled")])

@@ -15,7 +15,7 @@ from bayeskata.grading.feedback import feedback_page
 from bayeskata.grading.files import Contents
 from bayeskata.grading.ledger import Ledger
 from bayeskata.grading.marks import Gradebook, Mark, Problem, Work, mark_of
-from bayeskata.grading.panel import Panel, open_panel, usual_jobs
+from bayeskata.grading.pool import Pool, open_pool, usual_jobs
 from bayeskata.grading.submissions import Submission, open_class
 from bayeskata.grading.worksheet import Worksheet
 from bayeskata.language import Refusal, Text
@@ -23,7 +23,7 @@ from bayeskata.workspace.leaks import check_unpublished
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
-Progress = Callable[[int, int], None]  # told how many are done, and of how many
+OnProgress = Callable[[int, int], None]  # told how many are done, and of how many
 
 COURSE_IN_SUBMISSIONS = Text(
     "The tests in {course} lie among the submissions. Run this command from your course’s folder.",
@@ -63,7 +63,7 @@ def grade(
     submissions: Path,
     out: Path,
     options: Options,
-    progress: Progress = _quiet,
+    progress: OnProgress = _quiet,
 ) -> Gradebook:
     settings = read_settings(course)
     named = set(map(course.kata, options.katas))
@@ -81,14 +81,14 @@ def grade(
         remarks += worksheet.match(students) if worksheet else []
         jobs = min(options.jobs or usual_jobs(), len(students))
         private = [course.root, submissions, out]
-        with open_panel(katas, ledger.seed, jobs, options.sandbox, private) as panel:
+        with open_pool(katas, ledger.seed, jobs, options.sandbox, private) as pool:
             progress(0, len(students))
-            _in_parallel(panel, partial(_try_solution, course, panel, ledger.seed), katas)
+            _in_parallel(pool, partial(_try_solution, course, pool, ledger.seed), katas)
             outputs.set_aside(out)
             ledger.begin()
             (out / outputs.FEEDBACK).mkdir(exist_ok=True)
-            marker = _Marker(settings.title, katas, panel, ledger, out)
-            marks = _in_parallel(panel, marker.mark, students, progress)
+            marker = _Marker(settings.title, katas, pool, ledger, out)
+            marks = _in_parallel(pool, marker.mark, students, progress)
 
     book = Gradebook(settings.title, katas, ledger.seed, marks, remarks)
     outputs.write_class(out, book, worksheet)
@@ -107,10 +107,10 @@ def _check(course: Course, katas: Sequence[Kata], submissions: Path, out: Path) 
     outputs.check_folder(out)
 
 
-def _try_solution(course: Course, panel: Panel, seed: int, kata: Kata) -> None:
+def _try_solution(course: Course, pool: Pool, seed: int, kata: Kata) -> None:
     """A broken test or sandbox would otherwise give the whole class a zero."""
     solution = course.solution(kata)
-    for verdict in panel.judge(kata, solution.read_bytes()).steps if solution.exists() else ():
+    for verdict in pool.judge(kata, solution.read_bytes()).steps if solution.exists() else ():
         if not verdict.passed:
             where = {"kata": kata.name, "step": verdict.name, "seed": seed}
             raise Refusal(SOLUTION_FAILS.format(message=verdict.message, **where))
@@ -120,7 +120,7 @@ def _try_solution(course: Course, panel: Panel, seed: int, kata: Kata) -> None:
 class _Marker:
     title: Text
     katas: Sequence[Kata]
-    panel: Panel
+    pool: Pool
     ledger: Ledger
     out: Path
 
@@ -139,19 +139,19 @@ class _Marker:
             return Work(kata, file)
         result = self.ledger.recall(kata, file.source)
         if not result:
-            result = self.panel.judge(kata, file.source)
+            result = self.pool.judge(kata, file.source)
             self.ledger.keep(kata, file.source, result)
         return Work(kata, file, result)
 
 
 def _in_parallel(
-    panel: Panel,
+    pool: Pool,
     work: Callable[[Task], Outcome],
     tasks: Iterable[Task],
-    progress: Progress = _quiet,
+    progress: OnProgress = _quiet,
 ) -> list[Outcome]:
-    """The threads mostly wait, each on one of the panel's processes."""
-    with ThreadPoolExecutor(panel.jobs) as threads:
+    """The threads mostly wait, each on one of the pool's processes."""
+    with ThreadPoolExecutor(pool.jobs) as threads:
         try:
             futures = [threads.submit(work, task) for task in tasks]
             for done, future in enumerate(as_completed(futures), 1):
@@ -159,6 +159,6 @@ def _in_parallel(
                 progress(done, len(futures))
         except BaseException:
             threads.shutdown(wait=False, cancel_futures=True)
-            panel.dismiss()
+            pool.dismiss()
             raise
     return [future.result() for future in futures]

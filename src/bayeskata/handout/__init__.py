@@ -1,8 +1,5 @@
-"""Lessons into pages: the site, the PDF, and the page that `bayeskata lesson` opens.
-
-Only `plugin`, `jupyter` and `font` need the `site` extra.
-"""
+"""Lessons: running one, and making it a page, a notebook or a chapter of the PDF."""
 
 from pathlib import Path
 
-THEME = Path(__file__).parent / "theme"
+ASSETS = Path(__file__).parent / "assets"

@@ -10,12 +10,13 @@ from pypdf import PdfReader
 
 from bayeskata.course import Course
 from bayeskata.course.settings import Settings
-from bayeskata.handout import chrome, standalone
+from bayeskata.handout import exercises, standalone
 from bayeskata.handout.links import page_name, relink
 from bayeskata.handout.markup import to_html
-from bayeskata.handout.pages import LESSONS, Lesson, addition, find_lessons, title_of
+from bayeskata.handout.pages import LESSONS, Lesson, find_lessons, title_of
 from bayeskata.handout.source import read_text
 from bayeskata.language import Text, language, speaking
+from bayeskata.views.pdf import print_page
 
 CONTENTS = Text("Contents", "Sommaire")
 WITH_ANSWERS = Text("With the answers", "Avec les corrigés")
@@ -39,8 +40,8 @@ def write_pdfs(
         pdf = out / f"handout-{lang}{'-answers' * answers}.pdf"
         with speaking(lang):
             # Only printing tells on which page each lesson starts.
-            chrome.print_page(browser, book.html({}), book.files, pdf)
-            chrome.print_page(browser, book.html(_page_numbers(pdf)), book.files, pdf)
+            print_page(browser, book.html({}), book.files, pdf)
+            print_page(browser, book.html(_page_numbers(pdf)), book.files, pdf)
         yield pdf
 
 
@@ -60,7 +61,7 @@ class Book:
     answers: bool
     files: dict[str, Path] = field(default_factory=lambda: {"math.ttf": standalone.math_font()})
 
-    def html(self, page_numbers: Mapping[str, int]) -> str:
+    def html(self, page_numbers: Mapping[str, int]) -> bytes:
         """The document in the language in force. It adds to `files` those that it refers to."""
         body = self._cover(page_numbers) + "".join(map(self._chapter, self.pages))
         return standalone.document(
@@ -83,7 +84,7 @@ class Book:
         if name := page_name(target):
             here = any(name == lesson.name for lesson in self.pages)
             return "#" + "-".join(filter(None, [name, anchor])) if here else None
-        provided = addition("exercises").files(replace(self.settings, katas=()))
+        provided = exercises.files(replace(self.settings, katas=()))
         path = provided.get(target, self.docs / target)
         if not (isinstance(path, Path) and path.is_file()):
             return None

@@ -9,7 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from bayeskata.handout import THEME
 from bayeskata.workspace.folder import replace
 
 Files = dict[str, bytes | Path]
@@ -36,7 +35,7 @@ class Cache:
 
     def __init__(self, folder: Path, options: object = None) -> None:
         self._folder = folder
-        aside = {PACKAGE / "bundled", THEME}
+        aside = {PACKAGE / "bundled", PACKAGE / "site" / "theme"}
         code = [path for path in files_in(PACKAGE) if aside.isdisjoint(path.parents)]
         self._tool = digest([*code, *map(version, LIBRARIES), options])
 

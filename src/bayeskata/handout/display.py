@@ -1,4 +1,4 @@
-"""Any value that a cell shows, as Markdown."""
+"""Any value that a cell shows, as blocks."""
 
 from collections.abc import Mapping
 from pprint import pformat
@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from bayeskata.handout.markup import fenced
+from bayeskata.document import Code, Document, Figure, Heading, Section
+from bayeskata.document.spans import Markup, Math
+from bayeskata.handout.context import Output, context, output, translated
 from bayeskata.handout.numbers import Number, is_number, number
-from bayeskata.handout.stage import Block, block, stage, translated
-from bayeskata.handout.tables import figcaption, table
+from bayeskata.handout.tables import table
 from bayeskata.language import Text
 from bayeskata.views.pictures.canvas import Picture
 
@@ -18,49 +19,42 @@ PHONE_COLUMNS = 44
 
 def show(*values: object) -> None:
     """Show each value, as if it ended a cell."""
-    blocks = [as_block(value) for value in values if value is not None]
-    if stage().course:
-        stage().shown.extend(blocks)
+    outputs = [as_output(value) for value in values if value is not None]
+    if context().course:
+        context().shown.extend(outputs)
     else:
         from IPython.display import display
 
-        display(*blocks)  # type: ignore[no-untyped-call]
+        display(*outputs)  # type: ignore[no-untyped-call]
 
 
-def figure(picture: Picture, *, caption: Text | str) -> Block:
+def figure(picture: Picture, *, caption: Text | str) -> Output:
     """A picture over its caption."""
     translated(picture.alt)
-
-    def write() -> str:
-        drawing = f'<div class="drawing">{picture.svg()}</div>'
-        return f'<figure markdown="1">\n{drawing}\n{figcaption(caption)}</figure>'
-
-    return block(write)
+    return output(Figure(picture, Markup(translated(caption))))
 
 
-def turn(title: Text | str) -> Block:
+def turn(title: Text | str) -> Output:
     """The heading that starts a turn of a worked example."""
-    return block(lambda: f"### {translated(title)} {{.turn}}")
+    return output(Heading(Markup(translated(title)), depth=0, style="turn"))
 
 
-def printed(text: str) -> Block:
-    return Block(fenced(text, "{.text .output}"))
+def printed(text: str) -> Output:
+    return output(Code(text, style="output"))
 
 
-def as_block(value: Any) -> Block:
-    if isinstance(value, Block):
-        return value
+def as_output(value: Any) -> Output:
+    if isinstance(value, Document):
+        return Output(value.blocks)
     if is_number(value) or isinstance(value, Number):
-        tex = (value if isinstance(value, Number) else number(value)).tex
-        return block(lambda: f'<div class="output" markdown="1">\n\n$${tex}$$\n\n</div>')
+        shown = value if isinstance(value, Number) else number(value)
+        return Output(lambda: [Section([Math(str(shown), str(shown.tex))], "output")])
     if isinstance(value, Text):
-        return block(lambda: str(translated(value)))
+        return output(Markup(translated(value)))
     if isinstance(value, Picture):
         return figure(value, caption="")
     if isinstance(value, pd.DataFrame | pd.Series) or _is_table(value):
         return table(value)
-    if callable(getattr(value, "markdown", None)):
-        return block(value.markdown)
     return printed(pformat(value, width=PHONE_COLUMNS, compact=True, sort_dicts=False))
 
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from bayeskata.course import Course
 from bayeskata.handout import lesson
+from bayeskata.handout.context import Output, context, running
 from bayeskata.handout.display import printed, show
 from bayeskata.handout.notebooks import Notebook, code_cell, notebook, prose_cell
 from bayeskata.handout.numbers import Number, is_number, number
 from bayeskata.handout.source import Cell, fault, read_cells
-from bayeskata.handout.stage import Block, stage, staged
 from bayeskata.language import speaking
 
 # A value to compute, or what tells whether it stands in a formula: a dollar, escaped or in code.
@@ -25,7 +25,7 @@ VOCABULARY = {name: getattr(lesson, name) for name in lesson.__all__}
 def execute(path: Path, course: Course, languages: tuple[str, ...]) -> dict[str, Notebook]:
     cells: dict[str, list[dict[str, Any]]] = {lang: [] for lang in languages}
     names: dict[str, Any] = {"__name__": "__main__"}
-    with staged(course, languages):
+    with running(course, languages):
         for cell in read_cells(path, languages):
             try:
                 shown = [] if cell.kind == "prose" else _run(cell, path, names)
@@ -38,22 +38,24 @@ def execute(path: Path, course: Course, languages: tuple[str, ...]) -> dict[str,
     return {lang: notebook(cells[lang]) for lang in languages}
 
 
-def _notebook_cell(cell: Cell, shown: list[Block], names: dict[str, Any]) -> dict[str, Any]:
+def _notebook_cell(cell: Cell, shown: list[Output], names: dict[str, Any]) -> dict[str, Any]:
     if cell.kind == "prose":
         return prose_cell(fill(cell.text, names))
-    return code_cell(cell.text, hidden=cell.kind == "hidden", outputs=list(map(str, shown)))
+    return code_cell(
+        cell.text, hidden=cell.kind == "hidden", outputs=[each.markdown() for each in shown]
+    )
 
 
-def _run(cell: Cell, path: Path, names: dict[str, Any]) -> list[Block]:
+def _run(cell: Cell, path: Path, names: dict[str, Any]) -> list[Output]:
     """What the cell prints, then what it shows, with its last expression as in Jupyter."""
     body = ast.parse("\n" * cell.line + cell.text, path).body
     last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-    stage().shown.clear()
+    context().shown.clear()
     with redirect_stdout(io.StringIO()) as out:
         exec(compile(ast.Module(body, []), path, "exec"), names)
         if isinstance(last, ast.Expr):
             show(eval(compile(ast.Expression(last.value), path, "eval"), names))
-    return [printed(text) for text in [out.getvalue()] if text.strip()] + stage().shown
+    return [printed(text) for text in [out.getvalue()] if text.strip()] + context().shown
 
 
 def fill(prose: str, names: dict[str, Any]) -> str:
@@ -70,6 +72,8 @@ def fill(prose: str, names: dict[str, Any]) -> str:
         except Exception as error:
             error.add_note(f"  {token[0]}")
             raise
+        if isinstance(value, Output):
+            return value.markdown()
         value = number(value) if is_number(value) else value
         return str(value.tex if in_math and isinstance(value, Number) else value)
 

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from bayeskata.course import Course, Kata, Step
 from bayeskata.course.translation import translated
-from bayeskata.handout.markup import fenced, literal
+from bayeskata.document.markdown import fenced, literal
 from bayeskata.language import Refusal, Text, language
 
 INTRODUCTION = Text(

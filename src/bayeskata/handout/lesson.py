@@ -4,9 +4,9 @@ from pathlib import Path
 from types import ModuleType
 
 from bayeskata.course import built_in_course, find_course
+from bayeskata.handout.context import context
 from bayeskata.handout.display import figure, show, turn
 from bayeskata.handout.numbers import dec, frac, number, pct, terms
-from bayeskata.handout.stage import stage
 from bayeskata.handout.tables import label, labelled, table, translate
 from bayeskata.language import Refusal, Text
 from bayeskata.workspace import Workspace
@@ -37,7 +37,7 @@ NO_SOLUTION = Text(
 
 def solved(name: str) -> ModuleType:
     """A kata's solution, to call without showing it."""
-    course = stage().course
+    course = context().course
     path = course.root / "solutions" / f"{name}.py" if course else _for_a_notebook(name)
     # Not imported, so that `mkdocs serve` never holds on to an old version.
     module = ModuleType(name)

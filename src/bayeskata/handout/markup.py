@@ -10,8 +10,8 @@ from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 from math_core import LatexError, LatexToMathML
 
+from bayeskata.document.typography import GLUE, spaced
 from bayeskata.language import Refusal, Text
-from bayeskata.views.typography import GLUE, spaced
 
 EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
@@ -64,17 +64,6 @@ def render(
     html = UNCOLOURED.sub(r"\1", html)
     html = re.sub(r'(<table class="data">.*?</table>)', r"\1</div>", html, flags=re.DOTALL)
     return html, converter.toc_tokens
-
-
-def fenced(text: str, info: str) -> str:
-    """A code block that nothing in `text` can close."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{info}\n{text.rstrip()}\n{fence}"
-
-
-def literal(text: object) -> str:
-    """Markdown that shows `text` as it is."""
-    return re.sub(r"[][\\`*_{}<>&$|\"#]", lambda mark: f"&#{ord(mark[0])};", str(text))
 
 
 class _Typesetter(Treeprocessor):

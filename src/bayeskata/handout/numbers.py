@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any
 
 import sympy
 
+from bayeskata.document.typography import GLUE
 from bayeskata.exact import decimal, fraction, latex
-from bayeskata.exact.write import exact_places
-from bayeskata.language import LANGUAGES, THIN_SPACE, Text, joined, numeral
-from bayeskata.views.typography import GLUE
+from bayeskata.exact.write import as_fraction, exact_places, percent, typeset
+from bayeskata.language import LANGUAGES, Text, joined, numeral
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ def frac(x: Any) -> Number:
     if isinstance(x, Integral):
         return _plain(numeral(f"{int(x):,}"))
     if isinstance(x, Rational):
-        written, formula = fraction(_exact(x)), latex(_exact(x))
+        written, formula = fraction(as_fraction(x)), latex(as_fraction(x))
         return Number(written, written, Text(formula, formula))
     if isinstance(x, Real):
         return dec(x)
@@ -39,15 +38,12 @@ def frac(x: Any) -> Number:
 
 def dec(x: Any, digits: int = 3) -> Number:
     """The decimal alone: 0.711."""
-    return _plain(decimal(_exact(x), digits))
+    return _plain(decimal(as_fraction(x), digits))
 
 
 def pct(x: Any, digits: int = 0) -> Number:
     """A percentage: 71%. It gains places rather than round to 0% or to 100%."""
-    value = 100 * _exact(x)
-    while digits < 9 and round(value, digits) in (0, 100) and value not in (0, 100):
-        digits += 1
-    return _plain(numeral(f"{decimal(value, digits).en}%"))
+    return _plain(percent(x, digits))
 
 
 def number(x: Any) -> Number:
@@ -74,25 +70,17 @@ def _beside(x: Any) -> tuple[str, Number] | None:
     if isinstance(x, Rational):
         if x.denominator == 1:
             return None
-        if places := exact_places(_exact(x), 4):
-            return "=", _plain(numeral(decimal(_exact(x), places).en.rstrip("0")))
+        if places := exact_places(as_fraction(x), 4):
+            return "=", _plain(numeral(decimal(as_fraction(x), places).en.rstrip("0")))
         return "≈", dec(x)
     closed_form = not isinstance(x, Real) and x.is_number and x.is_finite and x.is_real
     return ("≈", dec(x)) if closed_form else None
 
 
-def _exact(x: Any) -> Fraction:
-    if isinstance(x, Rational):
-        return Fraction(int(x.numerator), int(x.denominator))
-    return Fraction(repr(float(x)))
-
-
 def _plain(text: Text) -> Number:
     """Digits, with their marks protected from TeX's spacing and 4.2e-9 spelt as a power of ten."""
-    marks = str.maketrans({",": "{,}", THIN_SPACE: r"\,", "%": r"\%"})
     sides = [text[lang] for lang in LANGUAGES]
-    tex = [re.sub(r"e(-\d+)", r" \\times 10^{\1}", side.translate(marks)) for side in sides]
     raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
     power = f"{GLUE}×{GLUE}10"
     en, fr = (re.sub(r"e(-\d+)", lambda m: power + m[1].translate(raised), side) for side in sides)
-    return Number(en, fr, Text(*tex))
+    return Number(en, fr, Text(*map(typeset, sides)))

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import unescape
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from bayeskata.course import Course, Kata
 from bayeskata.course.settings import Settings
+from bayeskata.document.markdown import literal
 from bayeskata.handout import kata_section
-from bayeskata.handout.markup import literal
 from bayeskata.language import Refusal, Text, language, speaking
 
 LESSONS = "lessons"
@@ -59,20 +57,16 @@ def find_lessons(docs: Path, course: Course, settings: Settings) -> list[Lesson]
     return sorted(chosen, key=lambda lesson: (lesson.number, lesson.name))
 
 
-def addition(name: str) -> ModuleType:
-    """`exercises` or `playground`: each adds a `section` to a kata's page, and `files` to the site.
-
-    They load sympy, which a cached build has no use for.
-    """
-    return import_module(f"{__package__}.{name}")
-
-
 def prerequisites(kata: Kata, katas: Sequence[Kata]) -> list[Kata]:
     return [other for other in katas if other.name in kata.manifest.requires]
 
 
-def compose(lesson: Lesson, body: str, course: Course, settings: Settings, site: bool) -> str:
+def compose(
+    lesson: Lesson, body: str, course: Course, settings: Settings, site: bool, workbench: str = ""
+) -> str:
     """The whole page in Markdown, around the executed `body`, in the language in force."""
+    from bayeskata.handout import exercises  # sympy: not for a cached build
+
     start = re.search(r"^# .*", body, re.MULTILINE)
     if not start:
         raise Refusal(NO_TITLE)
@@ -86,9 +80,9 @@ def compose(lesson: Lesson, body: str, course: Course, settings: Settings, site:
         links.append(f"[{TO_THE_KATA}](#kata)")
         rest += [
             kata_section.statements(kata, settings.languages),
-            addition("playground").section(kata, settings) if site and settings.browser else "",
+            workbench,
             kata_section.solution(course, kata, kata in settings.released),
-            addition("exercises").section(kata, settings),
+            exercises.section(kata, settings),
         ]
     if links:
         head.append(" · ".join(links) + "\n{: .lesson-links .screen-only}")

@@ -6,9 +6,9 @@ from tempfile import mkdtemp
 
 from bayeskata.course import Course, built_in_course, find_course
 from bayeskata.course.settings import Settings, read_settings
-from bayeskata.handout import standalone
+from bayeskata.handout import exercises, standalone
 from bayeskata.handout.links import relink
-from bayeskata.handout.pages import LESSONS, Lesson, addition, find_lessons, title_of, writing
+from bayeskata.handout.pages import LESSONS, Lesson, find_lessons, title_of, writing
 from bayeskata.language import Refusal, Text, language
 from bayeskata.workspace import Workspace, folder
 
@@ -54,7 +54,7 @@ def write_lesson(lesson: Lesson, course: Course, settings: Settings, out: Path) 
     lang = language() if language() in settings.languages else settings.languages[0]
     settings = replace(settings, languages=(lang,))
     source = f"{LESSONS}/{lesson.path.name}"
-    files = {"assets/math.ttf": standalone.math_font()} | addition("exercises").files(
+    files = {"assets/math.ttf": standalone.math_font()} | exercises.files(
         replace(settings, katas=(lesson.kata,) if lesson.kata else ())
     )
 
@@ -76,5 +76,5 @@ def write_lesson(lesson: Lesson, course: Course, settings: Settings, out: Path) 
     path = out / lang / f"{lesson.name}.html"
     for name, content in files.items():
         folder.replace(out / name, content.read_bytes() if isinstance(content, Path) else content)
-    folder.replace(path, page.encode())
+    folder.replace(path, page)
     return path

@@ -1,6 +1,5 @@
 """Lessons as HTML with no site around them, and with nothing from the `site` extra."""
 
-from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,11 +7,12 @@ from pygments.formatters import HtmlFormatter
 
 from bayeskata.course import Course
 from bayeskata.course.settings import Settings
-from bayeskata.handout import THEME
+from bayeskata.document.html import Html, tag
+from bayeskata.document.page import page
+from bayeskata.handout import ASSETS
 from bayeskata.handout.markup import to_html
 from bayeskata.handout.notebooks import to_markdown
 from bayeskata.handout.pages import Lesson, compose, writing
-from bayeskata.language import language
 
 
 def math_font() -> Path:
@@ -35,10 +35,10 @@ def lesson_html(lesson: Lesson, course: Course, settings: Settings) -> dict[str,
 
 
 def asset(name: str) -> str:
-    return (THEME / "assets" / name).read_text("utf-8")
+    return (ASSETS / name).read_text("utf-8")
 
 
-def document(title: str, body: str, font: str, style: str = "") -> str:
+def document(title: str, body: str, font: str, style: str = "") -> bytes:
     """A whole page. `font` is the address of the math font."""
     sheets = [
         f'@font-face {{ font-family: "Lesson Math"; src: url("{font}") }}',
@@ -50,13 +50,8 @@ def document(title: str, body: str, font: str, style: str = "") -> str:
         asset("lesson.css"),
         style,
     ]
-    return (
-        f'<!doctype html>\n<html lang="{language()}">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{''.join(sheets)}</style>\n"
-        f'<main class="md-typeset">\n{body}\n</main>\n'
-        f"<script>{asset('lesson.js')}</script>\n</html>\n"
-    )
+    content = tag("div", Html(body), style="md-typeset")
+    return page(title, [content], "".join(sheets), asset("lesson.js"))
 
 
 def _colours(style: str) -> str:

@@ -6,8 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from bayeskata.document import Figure, Table
+from bayeskata.document.spans import Markup
+from bayeskata.handout.context import Output, context, output, translated
 from bayeskata.handout.numbers import Number, frac, is_number, number
-from bayeskata.handout.stage import Block, block, stage, translated
 from bayeskata.language import Text, joined
 
 
@@ -15,7 +17,7 @@ def translate(**labels: Text) -> None:
     """Give this lesson's own names their labels."""
     for text in labels.values():
         translated(text)
-    stage().labels.update(labels)
+    context().labels.update(labels)
 
 
 def label(name: object) -> Text:
@@ -28,7 +30,7 @@ def label(name: object) -> Text:
         return label("yes" if name else "no")
     if is_number(name):
         return frac(name)
-    return stage().labels.get(str(name)) or Text(str(name), str(name))
+    return context().labels.get(str(name)) or Text(str(name), str(name))
 
 
 def labelled(values: Mapping[Any, Any]) -> dict[Text, Any]:
@@ -41,7 +43,7 @@ def table(
     corner: object = None,
     cell: Callable[[Any], Text] | None = None,
     header: Sequence[object] | None = None,
-) -> Block:
+) -> Output:
     """A DataFrame, a Series, a dictionary, a dictionary of columns, or rows under a `header`."""
     frame = _frame(data, header)
     # A frame that merely numbers its rows has no index worth showing.
@@ -52,20 +54,13 @@ def table(
         for key, values in zip(frame.index, frame.to_numpy(dtype=object), strict=True)
     ]
     headings = [label("" if name is None else name) for name in (*names, *frame.columns)]
-    numeric = [any(map(is_number, values)) for _, values in frame.items()]
-    rule = [":--"] * len(names) + ["--:" if right else ":--" for right in numeric]
-
-    def write() -> str:
-        lines = "\n".join([_row(headings), _row(rule), *map(_row, rows)])
-        return f'<figure markdown="1">\n\n{lines}\n\n{figcaption(caption)}</figure>'
-
-    return block(write)
-
-
-def figcaption(caption: Text | str | None) -> str:
-    if not caption:
-        return ""
-    return f'<figcaption markdown="span">{translated(caption)}</figcaption>\n'
+    numeric = [
+        column
+        for column, (_, values) in enumerate(frame.items(), len(names))
+        if any(map(is_number, values))
+    ]
+    content = Table([*map(Markup, headings)], [[*map(Markup, row)] for row in rows], numeric)
+    return output(Figure(content, Markup(translated(caption or ""))))
 
 
 def _frame(data: Any, header: Sequence[object] | None) -> pd.DataFrame:
@@ -100,11 +95,3 @@ def _cell(value: Any, write: Callable[[Any], Text]) -> Text:
     if not isinstance(text, Number):
         return text
     return Text(*(re.sub(r" ([≈=]\xa0.*)", r" <small>\1</small>", s) for s in (text.en, text.fr)))
-
-
-def _row(cells: Iterable[object]) -> str:
-    def escaped(cell: object) -> str:
-        text = re.sub(r"\$.*?\$", lambda math: math[0].replace("|", r"\mid "), str(cell))
-        return " ".join(text.replace("|", "&#124;").splitlines())
-
-    return f"| {' | '.join(map(escaped, cells))} |"

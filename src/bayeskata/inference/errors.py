@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bayeskata.exact import Mistake
+from bayeskata.exact import WrongAnswer
 from bayeskata.inference import graph
 from bayeskata.inference.limits import TooLarge
 from bayeskata.inference.names import assignment
@@ -50,19 +50,21 @@ SAID = {
 }
 
 
-def classic_errors(network: Network, variable: str, state: str, given: Given) -> Iterator[Mistake]:
+def classic_errors(
+    network: Network, variable: str, state: str, given: Given
+) -> Iterator[WrongAnswer]:
     """The likeliest first. Each is computed when reached, so a caller may stop early."""
     with suppress(TooLarge):
         yield from _errors(network, variable, state, given)
 
 
-def _errors(network: Network, variable: str, state: str, given: Given) -> Iterator[Mistake]:
-    def mistake(name: str, value: object, seen: Given, context: Given) -> Mistake:
+def _errors(network: Network, variable: str, state: str, given: Given) -> Iterator[WrongAnswer]:
+    def mistake(name: str, value: object, seen: Given, context: Given) -> WrongAnswer:
         h, e = assignment([(variable, state)]), assignment(seen.items())
         also = assignment(context.items())
         if name == "inverse-fallacy" and also:
             h = f"{h}, {also}"
-        return Mistake(name, value, SAID[name].format(h=h, e=e, context=also and f" | {also}"))
+        return WrongAnswer(name, value, SAID[name].format(h=h, e=e, context=also and f" | {also}"))
 
     for seen, context in _readings(network, variable, given):
         prior = network.query(variable, context)

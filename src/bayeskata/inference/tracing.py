@@ -22,7 +22,7 @@ TWICE = Text("The order names {name} twice.", "L’ordre cite {name} deux fois."
 
 
 @dataclass(frozen=True)
-class Step:
+class SumOut:
     """`inputs` are multiplied into `product`, and summing `variable` out leaves `result`."""
 
     variable: str | None
@@ -48,12 +48,12 @@ class Elimination:
         return tuple(bucket.variable for bucket in self.buckets if bucket.variable is not None)
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[SumOut]:
         """One for each variable eliminated."""
         return self._all_steps[:-1]
 
     @property
-    def last(self) -> Step:
+    def last(self) -> SumOut:
         """The product of the factors that remain, which is P(variable, given)."""
         return self._all_steps[-1]
 
@@ -74,7 +74,7 @@ class Elimination:
         return self.enumeration_terms * (len(self.factors) - 1)
 
     @cached_property
-    def _all_steps(self) -> list[Step]:
+    def _all_steps(self) -> list[SumOut]:
         check_size(self.factors, self.buckets)
         factors, steps = list(self.factors), []
         for bucket in self.buckets:
@@ -82,7 +82,7 @@ class Elimination:
             layout = {n: own for n, own in self.network.states.items() if n in bucket.scope}
             whole = multiply(inputs, layout)
             factors.append(whole if bucket.variable is None else whole.sum_out(bucket.variable))
-            steps.append(Step(bucket.variable, inputs, whole, factors[-1], bucket.cost))
+            steps.append(SumOut(bucket.variable, inputs, whole, factors[-1], bucket.cost))
         return steps
 
 

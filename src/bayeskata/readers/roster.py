@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.files import line, naming
-from bayeskata.readers.table import Sheet, read_table, tidy
+from bayeskata.readers.table import DataTable, read_table, tidy
 
 # Headings, most specific first. Moodle's exports use some of them, in either language.
 FULL_NAME = (
@@ -46,7 +46,7 @@ SAME_ID = Text(
 
 
 @dataclass(frozen=True)
-class Student:
+class Person:
     name: str
     id: str = ""
 
@@ -59,7 +59,7 @@ class Student:
         return (self.id or self.name).casefold()
 
 
-def read_roster(path: Path) -> list[Student]:
+def read_roster(path: Path) -> list[Person]:
     """The students in the order of the file. Namesakes are different students."""
     sheet = read_table(path, expect=FULL_NAME + FIRST_NAME + LAST_NAME + NAME + IDENTIFIER)
     with naming(path):
@@ -73,7 +73,7 @@ def read_roster(path: Path) -> list[Student]:
             raise Refusal(NOBODY)
         students, first_lines = [], dict[str, int]()
         for number, row in zip(sheet.lines, sheet.rows, strict=True):
-            student = Student(*(tidy(" ".join(row[i] for i in c)) for c in (names, identifier)))
+            student = Person(*(tidy(" ".join(row[i] for i in c)) for c in (names, identifier)))
             if not any(map(str.isalnum, student.identity)):
                 raise Refusal(located(line(number), NAMELESS))
             if ROUNDED_ID.fullmatch(student.id):
@@ -85,7 +85,7 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
-def _column(sheet: Sheet, headings: tuple[str, ...]) -> list[int]:
+def _column(sheet: DataTable, headings: tuple[str, ...]) -> list[int]:
     """The place of the first of these headings that the sheet has, if it has any."""
     header = {_gist(title): title for title in sheet.header}
     return [sheet.place(header[gist]) for gist in map(_gist, headings) if gist in header][:1]

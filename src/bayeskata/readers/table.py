@@ -53,7 +53,7 @@ TOO_WIDE = Text(
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DataTable:
     """Every row is as wide as the header. `lines` says where each one is in the file."""
 
     header: list[str]
@@ -82,7 +82,9 @@ class Sheet:
         return self.columns[self.place(name)]
 
 
-def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None = None) -> Sheet:
+def read_table(
+    path: str | Path, expect: Collection[str] = (), sheet: str | None = None
+) -> DataTable:
     """`expect` holds likely column names: they tell the header from a title above it."""
     wanted = {tidy(name).casefold() for name in expect}
     with naming(path):
@@ -98,13 +100,15 @@ def read_table(path: str | Path, expect: Collection[str] = (), sheet: str | None
         return _sheet(_text_rows(decode(data), wanted), wanted, strict=True)
 
 
-def from_frame(frame: Any) -> Sheet:
+def from_frame(frame: Any) -> DataTable:
     """A DataFrame as a sheet. Whatever pandas holds as missing is an empty cell."""
     if not hasattr(frame, "notna") or not hasattr(frame, "columns"):
         raise Refusal(NOT_A_TABLE)
     columns = frame.astype(object).where(frame.notna(), "").to_numpy().T.tolist()
     cells = [list(map(str, column)) for column in columns]
-    return Sheet([tidy(str(name)) for name in frame.columns], cells, list(range(1, len(frame) + 1)))
+    return DataTable(
+        [tidy(str(name)) for name in frame.columns], cells, list(range(1, len(frame) + 1))
+    )
 
 
 def tidy(text: str) -> str:
@@ -146,7 +150,7 @@ def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
         yield row
 
 
-def _filled_down(sheet: Sheet, merges: Iterable[tuple[int, ...]]) -> Sheet:
+def _filled_down(sheet: DataTable, merges: Iterable[tuple[int, ...]]) -> DataTable:
     """A cell merged over several rows holds for each of them."""
     for place, first, last in merges:
         start, end = bisect_left(sheet.lines, first), bisect_right(sheet.lines, last)
@@ -197,13 +201,13 @@ def _is_total(row: list[str]) -> bool:
     return sums and first.casefold().strip(" :") in TOTALS
 
 
-def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> Sheet:
+def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> DataTable:
     filled = _filled(rows)
     if not (top := _top(filled)):
         raise Refusal(NO_TABLE)
     place, _ = _header(top, wanted)
     header = top[place][1]
-    sheet = Sheet([tidy(name) for name in header], [[] for _ in header], [])
+    sheet = DataTable([tidy(name) for name in header], [[] for _ in header], [])
     body = _body(chain(top[place + 1 :], filled), header, strict)
     repetitive = True
     while batch := list(islice(body, 1 + BATCH // len(header))):

@@ -13,7 +13,7 @@ from bayeskata.inference.tables import entry
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.columns import Categories, numbers
 from bayeskata.readers.questions import consistent
-from bayeskata.readers.table import Sheet
+from bayeskata.readers.table import DataTable
 
 MEASUREMENT = Text(
     "Column {column} looks like a measurement ({values}), and counting its values would mean "
@@ -34,7 +34,7 @@ GAUSSIAN_CATEGORY = Text(
 
 
 def classify_sheet(
-    sheet: Sheet,
+    sheet: DataTable,
     target: str,
     given: Iterable[tuple[str, Any]],
     *,
@@ -67,7 +67,7 @@ def classify_sheet(
     labels = list(map(categories(target, Counter(cells), MEASURED_TARGET).of.get, cells))
     if None in labels:  # a row with no class teaches nothing, and is not checked
         kept = [list(compress(column, labels)) for column in sheet.columns]
-        sheet = Sheet(sheet.header, kept, list(compress(sheet.lines, labels)))
+        sheet = DataTable(sheet.header, kept, list(compress(sheet.lines, labels)))
         labels = list(filter(None, labels))
 
     columns: dict[str, list[Any]] = {name: sheet.column(name) for name, _ in asked}

@@ -11,7 +11,7 @@ import pytest
 from bayeskata.course import Kata, Step
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.diagnosis import broken_tests, diagnose, hopeless
-from bayeskata.runner.referee import Referee
+from bayeskata.runner.recorder import Recorder
 from bayeskata.runner.results import KataResult, StepResult
 from bayeskata.runner.student import LocalStudent, Student
 
@@ -30,7 +30,7 @@ NO_ASSERT = Text(
 )
 
 
-class Judge(Referee):
+class Judge(Recorder):
     def __init__(self, katas: Sequence[Kata]) -> None:
         super().__init__()
         self.katas = {kata.test_file.absolute(): kata for kata in katas}

@@ -9,9 +9,9 @@ from textwrap import indent, wrap
 from typing import Any
 
 from bayeskata.course import Kata, Step
+from bayeskata.document.typography import GLUE, spaced
 from bayeskata.language import Text
 from bayeskata.runner.results import KataResult, Row, Status, StepResult
-from bayeskata.views.typography import GLUE, spaced
 
 STATUS: dict[Status, Text] = {
     "passed": Text("passed", "réussi"),

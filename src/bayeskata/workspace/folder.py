@@ -10,6 +10,7 @@ import json
 import os
 import time
 import tomllib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,7 @@ from typing import Any
 
 from bayeskata.course import Course, Kata, find_course
 from bayeskata.language import Refusal, Text, language
+from bayeskata.shapes import Key, check
 
 FORMAT = 1
 SETTINGS = "bayeskata.toml"
@@ -120,23 +122,24 @@ def workspace_language() -> str | None:
     return Workspace(course).lang
 
 
-def read_record(path: Path) -> dict[str, Any]:
+def read_record(path: Path, keys: Mapping[str, Key] = {}) -> dict[str, Any]:
     """A versioned TOML or JSON file of ours; empty if it is not there."""
     try:
-        return parse_record(path.read_bytes(), path)
+        return parse_record(path.read_bytes(), path, keys)
     except FileNotFoundError:
         return {}
 
 
-def parse_record(content: bytes, path: Path) -> dict[str, Any]:
+def parse_record(content: bytes, path: Path, keys: Mapping[str, Key] = {}) -> dict[str, Any]:
     parse = tomllib.loads if path.suffix == ".toml" else json.loads
     try:
-        record = dict(parse(content.decode("utf-8-sig")))
-        too_new = record.get("format", FORMAT) > FORMAT
-    except (ValueError, TypeError) as error:
+        record = parse(content.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
         raise Refusal(UNREADABLE.format(path=path, error=error)) from error
-    if too_new:
+    check(record, {"format": Key(int)}, path, others=True)
+    if record.get("format", FORMAT) > FORMAT:
         raise Refusal(TOO_NEW.format(path=path))
+    check(record, keys, path, others=True)
     return record
 
 

@@ -63,7 +63,7 @@ class Launcher(Protocol):
 
 
 class Sandbox:
-    """Forks from a `nursery`, one at a time."""
+    """Forks from a `fork_server`, one at a time."""
 
     def __init__(self, room: Path, private: Sequence[str], preloaded: Sequence[str]) -> None:
         if sys.platform != "linux":
@@ -75,8 +75,10 @@ class Sandbox:
         paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
         paths |= {name: os.environ[name] for name in os.environ.keys() & {"LD_LIBRARY_PATH"}}
         with theirs:
-            self._nursery = subprocess.Popen(
-                python("sandbox.nursery", json.dumps({"private": private, "preloaded": preloaded})),
+            self._server = subprocess.Popen(
+                python(
+                    "sandbox.fork_server", json.dumps({"private": private, "preloaded": preloaded})
+                ),
                 stdin=theirs.fileno(),
                 cwd=self._scratch,
                 env=STEADY | places | paths | {"PYTHONUTF8": "1", "PATH": os.defpath},
@@ -84,7 +86,7 @@ class Sandbox:
 
     def close(self) -> None:
         self._control.close()
-        self._nursery.wait()
+        self._server.wait()
 
     def _wait_until_ready(self) -> None:
         if not self._ready and (cause := json.loads(self._control.recv(4096))):

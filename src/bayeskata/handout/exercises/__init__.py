@@ -7,13 +7,14 @@ from typing import Any
 
 from bayeskata.course import Kata
 from bayeskata.course.settings import Settings
+from bayeskata.document import Bullets, html
+from bayeskata.document.markdown import literal
+from bayeskata.document.typography import spaced
 from bayeskata.exact import fraction, read, verdict
 from bayeskata.exercises import Exercise, Template, templates
 from bayeskata.exercises.judge import judge_choice
-from bayeskata.handout.markup import literal
 from bayeskata.language import Text, language, speaking
-from bayeskata.views import exercise_html as html
-from bayeskata.views.typography import spaced
+from bayeskata.views import exercise as view
 
 VARIANTS = 30  # of each template: the first is in the page, and all are in a script beside it
 HERE = Path(__file__).parent
@@ -102,21 +103,21 @@ def _box(template: Template) -> str:
     return (
         f'<div class="exercise" data-name="{escape(template.name)}" '
         f'data-marking="{escape(_json(marking(first)))}">'
-        f'<div class="statement">{html.blocks(first.statement)}{_listed(first)}</div>'
+        f'<div class="statement">{_statement(first)}</div>'
         f'<details class="answer" data-search-exclude><summary>{WORKING}</summary>'
-        f'<div class="working">{html.working(first)}</div></details></div>'
+        f'<div class="working">{html.write(view.working(first))}</div></details></div>'
     )
 
 
-def _listed(exercise: Exercise) -> str:
-    """The options, for paper and for a browser with no script."""
-    options = "".join(f"<li>{html.text(label)}</li>" for label in exercise.options.values())
-    return f'<ul class="options">{options}</ul>' if options else ""
+def _statement(exercise: Exercise) -> str:
+    """With its options, for paper and for a browser with no script."""
+    options = [Bullets([*exercise.options.values()], style="options")] if exercise.options else []
+    return html.write([*view.blocks(exercise.statement), *options])
 
 
 def _variant(exercise: Exercise) -> dict[str, Any]:
-    statement = html.blocks(exercise.statement) + _listed(exercise)
-    return {"statement": statement, "working": html.working(exercise), **marking(exercise)}
+    working = html.write(view.working(exercise))
+    return {"statement": _statement(exercise), "working": working, **marking(exercise)}
 
 
 def _variants_path(kata: Kata) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bayeskata.document import Block, Document
 from bayeskata.inference import Classification, Elimination, Network, Separation
 from bayeskata.views.derivation import classification, elimination, network, separation
-from bayeskata.views.derivation.document import Block, Document
 from bayeskata.views.derivation.naming import Naming
 
-__all__ = ["Document", "conclusion", "explain"]
+__all__ = ["conclusion", "explain"]
 
 
 def explain(

@@ -7,15 +7,16 @@ from typing import Any
 
 from sympy import Rational
 
+from bayeskata.document import Block, Heading, Table
+from bayeskata.document.formulas import probability
+from bayeskata.document.spans import Math, Span, say, strung
 from bayeskata.exact import beside, brief, count, decimal
 from bayeskata.exact.write import is_short
 from bayeskata.inference import Classification
 from bayeskata.inference.naive_bayes import Counted, Measured
 from bayeskata.language import Text
 from bayeskata.views.derivation import elimination
-from bayeskata.views.derivation.document import Block, Heading, Table
 from bayeskata.views.derivation.naming import Naming
-from bayeskata.views.derivation.spans import Math, Span, probability, say, strung
 
 MAX_CLASSES = 12
 MAX_COLUMNS = 20

@@ -5,24 +5,23 @@ from typing import Any
 
 from sympy import Rational
 
-from bayeskata.exact import beside, brief, count, decimal, fraction
-from bayeskata.exact.write import is_short
-from bayeskata.inference import Elimination, Factor
-from bayeskata.inference.tracing import Step
-from bayeskata.language import Text
-from bayeskata.views.derivation.document import Block, Heading, Table
-from bayeskata.views.derivation.naming import Naming
-from bayeskata.views.derivation.spans import (
+from bayeskata.document import Block, Heading, Table
+from bayeskata.document.formulas import (
     BESIDE,
     EQUALS,
-    Math,
     called,
     equals,
     probability,
     product_of,
-    say,
     word,
 )
+from bayeskata.document.spans import Math, say
+from bayeskata.exact import beside, brief, count, decimal, fraction
+from bayeskata.exact.write import is_short
+from bayeskata.inference import Elimination, Factor
+from bayeskata.inference.tracing import SumOut
+from bayeskata.language import Text
+from bayeskata.views.derivation.naming import Naming
 
 # Past these, the tables would bury the reasoning.
 MAX_VARIABLES = 16
@@ -149,7 +148,7 @@ class _Working:
             yield Heading(REMAINING)
             yield from self.step(self.trace.last, [])
 
-    def step(self, step: Step, sign: list[Math]) -> Iterator[Block]:
+    def step(self, step: SumOut, sign: list[Math]) -> Iterator[Block]:
         formula = BESIDE.join([*sign, *map(self.applied, step.inputs)])
         yield from self.shown(step.result, formula, _arithmetic(step))
         yield say(COST, k=len(step.inputs), cells=len(step.product.cells), cost=count(step.cost))
@@ -181,7 +180,7 @@ class _Working:
         return word(self.name(variable))
 
 
-def _arithmetic(step: Step) -> list[str] | None:
+def _arithmetic(step: SumOut) -> list[str] | None:
     """For each cell of the result, its sum of products written out, if they are all short."""
     tables = [(factor.scope, factor.table) for factor in step.inputs]
     terms: dict[tuple[str, ...], list[str]] = {key: [] for key in step.result.table}

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bayeskata.views.derivation.spans import EQUALS, Math, word
+from bayeskata.document.formulas import EQUALS, word
+from bayeskata.document.spans import Math
 
 MAX_LISTED = 8
 

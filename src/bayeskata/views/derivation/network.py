@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from math import prod
 
+from bayeskata.document import Block, Heading, Table
+from bayeskata.document.formulas import probability
+from bayeskata.document.spans import printable, say
+from bayeskata.document.text import WIDTH
 from bayeskata.exact import brief, count
 from bayeskata.inference import Network, graph
 from bayeskata.inference.names import listing
 from bayeskata.language import Text
-from bayeskata.views.derivation.document import WIDTH, Block, Heading, Table
 from bayeskata.views.derivation.naming import Naming
-from bayeskata.views.derivation.spans import printable, probability, say
 
 MAX_VARIABLES = 40
 MAX_ENTRIES = 400

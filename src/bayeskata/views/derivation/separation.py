@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bayeskata.document import Block, Bullets, Heading
+from bayeskata.document.spans import Span, say, strung
 from bayeskata.inference import Separation
 from bayeskata.inference.paths import Junction, Path
 from bayeskata.language import Text
-from bayeskata.views.derivation.document import Block, Bullets, Heading
 from bayeskata.views.derivation.naming import Naming
-from bayeskata.views.derivation.spans import Span, say, strung
 
 MAX_PATHS = 12
 MAX_JUNCTIONS = 12

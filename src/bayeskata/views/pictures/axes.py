@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bayeskata.views.pictures.canvas import Label, number
+from bayeskata.exact.write import significant as number
+from bayeskata.views.pictures.canvas import Label
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -7,11 +7,9 @@ so it reads in light and dark, and any number of them can share a page.
 import re
 import textwrap
 from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Context, Decimal
 from html import escape
-from typing import SupportsFloat
 
-from bayeskata.language import LANGUAGES, Text, joined, numeral
+from bayeskata.language import LANGUAGES, Text, joined
 
 Label = str | Text
 Point = tuple[float, float]
@@ -29,18 +27,6 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def colour(rank: int) -> str:
     return COLOURS[rank % len(COLOURS)]
-
-
-def number(value: SupportsFloat, digits: int = 3) -> Text:
-    """A short label: `digits` significant digits, or the whole part if it is longer."""
-    x = Decimal(f"{float(value):.15g}")
-    # Halves go up, as they do in the tables beside the picture.
-    rounding = Context(prec=max(digits, x.adjusted() + 1), rounding=ROUND_HALF_UP)
-    return numeral(f"{rounding.plus(x).normalize(rounding):,f}".replace("-", "−"))
-
-
-def percent(value: SupportsFloat, digits: int = 3) -> Text:
-    return numeral(f"{number(100 * float(value), digits).en}%")
 
 
 def width_of(label: object, size: float = FONT) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from bayeskata.exact.write import significant as number
 from bayeskata.views.pictures.canvas import (
     INK,
     LINE,
@@ -10,7 +11,6 @@ from bayeskata.views.pictures.canvas import (
     Label,
     Picture,
     colour,
-    number,
     width_of,
     wrapped,
 )

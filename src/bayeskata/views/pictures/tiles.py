@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from bayeskata.exact.write import significant as number
 from bayeskata.language import joined
 from bayeskata.views.pictures.canvas import (
     GREY,
@@ -13,7 +14,6 @@ from bayeskata.views.pictures.canvas import (
     Label,
     Picture,
     colour,
-    number,
     outline,
     width_of,
 )

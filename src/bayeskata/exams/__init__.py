@@ -1,0 +1,1 @@
+"""Exams: sheets drawn from a seed, their key, and a question bank for Moodle."""

@@ -1,0 +1,61 @@
+"""Under one seed the tests ask everyone the same, so answers that passed once will pass again.
+
+A right answer is exact, and so mostly the same to the letter: comparing it is far quicker than
+running the tests. Only the tests can fail a step, or pass an answer not seen before.
+"""
+
+import json
+from collections import deque
+
+from bayeskata.course import Kata, Step
+from bayeskata.runner.codec import Json
+from bayeskata.runner.results import StepResult
+from bayeskata.runner.session import Judge
+from bayeskata.runner.student import Reply, Student
+
+LONGEST_PRECEDENT = 200_000  # characters
+
+Request = dict[str, Json]
+Exchange = tuple[Request, Reply]
+
+
+class PassedBefore:
+    def __init__(self, judge: Judge, seed: int) -> None:
+        self._judge, self._seed = judge, seed
+        self._passed: dict[tuple[Kata, str], list[tuple[Request, str]]] = {}
+
+    def verdict(self, kata: Kata, step: Step, student: Student) -> StepResult:
+        precedent = self._passed.get((kata, step.name), [])
+        heard: list[Exchange] = []
+        for request, answer in precedent:
+            heard.append((request, student.call(request)))
+            if _answer(heard[-1][1]) != answer:
+                break
+        else:
+            if precedent:
+                return StepResult(step.name, "passed")
+
+        hearing = _Hearing(student, heard)
+        [verdict] = self._judge.run(kata, hearing, self._seed, [step.name])
+        if verdict.passed and sum(len(answer) for _, answer in hearing.record) < LONGEST_PRECEDENT:
+            self._passed.setdefault((kata, step.name), hearing.record)
+        return verdict
+
+
+class _Hearing:
+    """Records a student's answers, and does not ask again for those just heard."""
+
+    def __init__(self, student: Student, heard: list[Exchange]) -> None:
+        self._student, self._heard = student, deque(heard)
+        self.record: list[tuple[Request, str]] = []
+
+    def call(self, request: Request, /) -> Reply:
+        again = self._heard and self._heard[0][0] == request
+        reply = self._heard.popleft()[1] if again else self._student.call(request)
+        self.record.append((request, _answer(reply)))
+        return reply
+
+
+def _answer(reply: Reply) -> str:
+    """What a test can see of a reply. As text, since to Python True equals 1."""
+    return json.dumps({key: reply[key] for key in ("value", "fault", "at_import") if key in reply})

@@ -1,0 +1,143 @@
+"""Examiners at work side by side, each replaced if a student's result is the end of it."""
+
+import json
+import os
+import signal
+import subprocess
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bayeskata.course import Kata
+from bayeskata.grading.sandbox.processes import python, start
+from bayeskata.language import Refusal, Text
+from bayeskata.runner.faults import cut_short
+from bayeskata.runner.results import KataResult, StepResult
+from bayeskata.runner.worker import kill_group
+
+MOST_JOBS = 8
+
+NO_START = Text(
+    "The process that runs the tests did not start (status {status}).",
+    "Le processus qui exécute les tests n’a pas démarré (code {status}).",
+)
+
+
+class Dismissed(Exception):
+    """The run was interrupted while this attempt was being judged."""
+
+
+class Pool:
+    """Any number of threads may ask it for verdicts."""
+
+    def __init__(self, orders: dict[str, Any], jobs: int) -> None:
+        self.jobs = jobs
+        self._seats = [_Seat(orders) for _ in range(jobs)]
+        self._free: SimpleQueue[_Seat] = SimpleQueue()
+        for seat in self._seats:
+            self._free.put(seat)
+
+    def judge(self, kata: Kata, source: bytes) -> KataResult:
+        seat = self._free.get()
+        try:
+            return KataResult(kata.name, tuple(seat.judge(kata, source)))
+        finally:
+            self._free.put(seat)
+
+    def dismiss(self) -> None:
+        for seat in self._seats:
+            seat.dismiss()
+
+    def close(self) -> None:
+        for seat in self._seats:
+            seat.vacate()
+
+
+@contextmanager
+def open_pool(
+    katas: Sequence[Kata], seed: int, jobs: int, sandbox: bool = True, private: Sequence[Path] = ()
+) -> Iterator[Pool]:
+    """`private` folders stay closed to students even if they lie among Python's libraries."""
+    with TemporaryDirectory(prefix="bayeskata-", ignore_cleanup_errors=True) as room:
+        orders = {
+            "katas": [str(kata.folder) for kata in katas],
+            "seed": seed,
+            "sandbox": sandbox,
+            "room": room,
+            "private": [room, *(str(path.absolute()) for path in private)],
+        }
+        pool = Pool(orders, jobs)
+        try:
+            yield pool
+        finally:
+            pool.close()
+
+
+def usual_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_JOBS)
+
+
+class _Seat:
+    def __init__(self, orders: dict[str, Any]) -> None:
+        self._command = python("examiner", json.dumps(orders))
+        self._dismissed = False
+        self._ready = False
+        self._examiner: subprocess.Popen[bytes] | None = start(self._command)
+
+    def judge(self, kata: Kata, source: bytes) -> Iterator[StepResult]:
+        steps, retried = list(kata.steps), set()
+        while steps:
+            names = [step.name for step in steps]
+            self._send(kata=str(kata.folder), source=b64encode(source).decode(), steps=names)
+            while steps and (answer := self._receive()):
+                steps.pop(0)
+                yield StepResult.from_json(answer)
+            if steps:
+                out_of_time = -self.vacate() == getattr(signal, "SIGPROF", None)
+                # Any other end may be the machine's doing, so the step gets a second chance.
+                if out_of_time or steps[0].name in retried:
+                    step = steps.pop(0)
+                    yield cut_short(step, "unjudged")
+                else:
+                    retried.add(steps[0].name)
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        if examiner := self._examiner:
+            kill_group(examiner.pid)
+
+    def vacate(self) -> int:
+        """End the examiner and all that it started, and return its exit status."""
+        examiner, self._examiner, self._ready = self._examiner, None, False
+        if not examiner:
+            return 0
+        with suppress(OSError), examiner:
+            pass  # with its pipes closed, it ends its sandbox and then itself
+        if status := examiner.wait():
+            kill_group(examiner.pid)
+        return status
+
+    def _send(self, **attempt: object) -> None:
+        self._examiner = self._examiner or start(self._command)
+        if not self._ready and not self._receive():
+            raise Refusal(NO_START.format(status=self.vacate()))
+        self._ready = True
+        assert self._examiner.stdin
+        with suppress(OSError):  # `_receive` will find that it is gone
+            self._examiner.stdin.write(json.dumps(attempt).encode() + b"\n")
+            self._examiner.stdin.flush()
+
+    def _receive(self) -> dict[str, Any] | None:
+        assert self._examiner and self._examiner.stdout
+        line = b"" if self._dismissed else self._examiner.stdout.readline()
+        if self._dismissed:  # whatever it last said, its student was being killed
+            raise Dismissed
+        answer = json.loads(line) if line.endswith(b"\n") else None
+        if answer and "refusal" in answer:
+            raise Refusal(Text(**answer["refusal"]))
+        return answer
