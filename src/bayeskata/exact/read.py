@@ -7,11 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 from math import gcd
 from numbers import Rational as Ratio
-
-from sympy import Rational
+from typing import TYPE_CHECKING
 
 from bayeskata.exact.write import excerpt
 from bayeskata.language import Refusal, Text
+
+if TYPE_CHECKING:
+    from sympy import Rational
 
 MAX_CHARACTERS = 20_000  # also the most digits that exponents may expand to
 MAX_TOKENS = 200
@@ -70,8 +72,10 @@ class Reading:
     lowest_terms: bool = True
 
 
-def read_number(typed: object) -> Rational:
+def read_number(typed: object) -> "Rational":
     """The exact value of a number or of its text. A float is what it prints as: 0.1 is 1/10."""
+    from sympy import Rational  # slow to load: `read` gives a Fraction without it
+
     if isinstance(typed, Rational):
         return typed
     value = read(typed).value

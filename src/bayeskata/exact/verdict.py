@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from sympy import Rational
-
-from bayeskata.exact.read import Reading, read
+from bayeskata.exact.read import Reading, read, read_number
 from bayeskata.exact.write import beside, brief, decimal, is_short, rounded
 from bayeskata.language import Refusal, Text, joined
+
+if TYPE_CHECKING:
+    from sympy import Rational
 
 Verdict = Literal["exact", "rounded", "wrong", "unreadable"]
 
@@ -39,7 +40,7 @@ class WrongAnswer(NamedTuple):
     """A known wrong computation: the value that it gives, and what to say about it."""
 
     name: str
-    value: Rational
+    value: "Rational"
     message: Text | None = None
 
 
@@ -48,7 +49,7 @@ class Judgement:
     """`value` is what was read. `message` echoes it, and never gives away the true value."""
 
     verdict: Verdict
-    value: Rational | None
+    value: "Rational | None"
     message: Text
     mistake: str | None = None
     lowest_terms: bool = True
@@ -61,7 +62,9 @@ class Judgement:
 
 
 def check_answer(
-    answer: object, expected: object, mistakes: Mapping[str, Rational] | Iterable[WrongAnswer] = ()
+    answer: object,
+    expected: object,
+    mistakes: "Mapping[str, Rational] | Iterable[WrongAnswer]" = (),
 ) -> Judgement:
     """The verdict on `answer`. `mistakes` are looked at only if it is wrong."""
     truth = read(expected).value
@@ -69,7 +72,7 @@ def check_answer(
         reading = read(answer)
     except Refusal as refusal:
         return Judgement("unreadable", None, joined([UNREADABLE, refusal.text], " "))
-    value = Rational(reading.value.numerator, reading.value.denominator)
+    value = read_number(reading.value)
 
     def judged(verdict: Verdict, *said: Text | None, mistake: str | None = None) -> Judgement:
         message = joined([ECHO.format(value=_echo(reading)), *filter(None, said)], " ")
