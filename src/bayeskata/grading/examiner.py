@@ -6,12 +6,10 @@ itself be killed for that, and `pool` starts another.
 
 import gc
 import json
-import os
 import signal
 import sys
 from base64 import b64decode
-from contextlib import closing, suppress
-from dataclasses import asdict
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -25,6 +23,7 @@ from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.faults import cut_short
+from bayeskata.runner.process import Parent, serve
 from bayeskata.runner.results import StepResult
 from bayeskata.runner.session import Judge, in_session
 
@@ -36,20 +35,15 @@ MISHAP = Text(
 
 
 class Examiner:
-    def __init__(self, orders: dict[str, Any]) -> None:
-        self._orders = orders
+    def __init__(self, parent: Parent, orders: dict[str, Any]) -> None:
+        self._parent, self._orders = parent, orders
         self._katas = {folder: Kata(Path(folder)) for folder in orders["katas"]}
-        self._answers = os.fdopen(os.dup(1), "wb")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a test may print
 
     def serve(self) -> None:
         katas = list(self._katas.values())
-        try:
-            pandas = any(step.pandas for kata in katas for step in kata.steps)
-            with closing(self._launcher(pandas)) as launcher:
-                in_session(katas, lambda judge: self._serve(judge, launcher))
-        except Refusal as refusal:
-            self._write({"refusal": asdict(refusal.text)})
+        pandas = any(step.pandas for kata in katas for step in kata.steps)
+        with closing(self._launcher(pandas)) as launcher:
+            in_session(katas, lambda judge: self._serve(judge, launcher))
 
     def _launcher(self, pandas: bool) -> Launcher:
         room, preloaded = Path(self._orders["room"]), ["pandas"] if pandas else []
@@ -66,17 +60,14 @@ class Examiner:
 
             limit_memory()
         passed_before = PassedBefore(judge, self._orders["seed"])
-        self._write({"ready": True})
-        for line in sys.stdin.buffer:
-            attempt = json.loads(line)
+        self._parent.send({"ready": True})
+        while attempt := self._parent.receive():
             kata = self._katas[attempt["kata"]]
             with RemoteStudent(launcher, kata.file.name, b64decode(attempt["source"])) as student:
                 for name in attempt["steps"]:
-                    self._write(_verdict(passed_before, kata, kata.step(name), student).to_json())
-
-    def _write(self, answer: dict[str, Any]) -> None:
-        self._answers.write(json.dumps(answer).encode() + b"\n")
-        self._answers.flush()
+                    self._parent.send(
+                        _verdict(passed_before, kata, kata.step(name), student).to_json()
+                    )
 
 
 def _verdict(
@@ -104,6 +95,4 @@ def _end_after(cpu_seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(BrokenPipeError):  # the grader was killed
-        Examiner(json.loads(sys.argv[1])).serve()
-    os._exit(0)  # taking sympy apart would only keep the instructor waiting
+    serve(lambda parent: Examiner(parent, json.loads(sys.argv[1])).serve())

@@ -3,27 +3,27 @@
 import json
 import os
 import signal
-import subprocess
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from bayeskata.course import Kata
-from bayeskata.grading.sandbox.processes import python, start
+from bayeskata.grading.sandbox.processes import STEADY
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.faults import cut_short
+from bayeskata.runner.process import Child, Ending, Message
 from bayeskata.runner.results import KataResult, StepResult
-from bayeskata.runner.worker import kill_group
 
 MOST_JOBS = 8
+PATIENCE_SECONDS = 5  # for an examiner to end its sandbox, and then itself
 
 NO_START = Text(
-    "The process that runs the tests did not start (status {status}).",
-    "Le processus qui exécute les tests n’a pas démarré (code {status}).",
+    "The process that runs the tests did not start (status {status}).\n{words}",
+    "Le processus qui exécute les tests n’a pas démarré (code {status}).\n{words}",
 )
 
 
@@ -84,10 +84,10 @@ def usual_jobs() -> int:
 
 class _Seat:
     def __init__(self, orders: dict[str, Any]) -> None:
-        self._command = python("examiner", json.dumps(orders))
+        self._examiner = Child("bayeskata.grading.examiner", json.dumps(orders), env=STEADY)
+        self._examiner.start()
         self._dismissed = False
         self._ready = False
-        self._examiner: subprocess.Popen[bytes] | None = start(self._command)
 
     def judge(self, kata: Kata, source: bytes) -> Iterator[StepResult]:
         steps, retried = list(kata.steps), set()
@@ -98,7 +98,7 @@ class _Seat:
                 steps.pop(0)
                 yield StepResult.from_json(answer)
             if steps:
-                out_of_time = -self.vacate() == getattr(signal, "SIGPROF", None)
+                out_of_time = -self.vacate().status == getattr(signal, "SIGPROF", None)
                 # Any other end may be the machine's doing, so the step gets a second chance.
                 if out_of_time or steps[0].name in retried:
                     step = steps.pop(0)
@@ -108,36 +108,24 @@ class _Seat:
 
     def dismiss(self) -> None:
         self._dismissed = True
-        if examiner := self._examiner:
-            kill_group(examiner.pid)
+        self._examiner.cancel()
 
-    def vacate(self) -> int:
-        """End the examiner and all that it started, and return its exit status."""
-        examiner, self._examiner, self._ready = self._examiner, None, False
-        if not examiner:
-            return 0
-        with suppress(OSError), examiner:
-            pass  # with its pipes closed, it ends its sandbox and then itself
-        if status := examiner.wait():
-            kill_group(examiner.pid)
-        return status
+    def vacate(self) -> Ending:
+        self._ready = False
+        return self._examiner.stop(PATIENCE_SECONDS)
 
     def _send(self, **attempt: object) -> None:
-        self._examiner = self._examiner or start(self._command)
-        if not self._ready and not self._receive():
-            raise Refusal(NO_START.format(status=self.vacate()))
+        if not self._ready:
+            self._examiner.start()
+            if not self._receive():
+                ending = self.vacate()
+                raise Refusal(NO_START.format(status=ending.status, words=ending.last_words))
         self._ready = True
-        assert self._examiner.stdin
-        with suppress(OSError):  # `_receive` will find that it is gone
-            self._examiner.stdin.write(json.dumps(attempt).encode() + b"\n")
-            self._examiner.stdin.flush()
+        if self._examiner.running:  # or else `_receive` will find that it is gone
+            self._examiner.send(attempt)
 
-    def _receive(self) -> dict[str, Any] | None:
-        assert self._examiner and self._examiner.stdout
-        line = b"" if self._dismissed else self._examiner.stdout.readline()
+    def _receive(self) -> Message | None:
+        answer = None if self._dismissed else self._examiner.receive()
         if self._dismissed:  # whatever it last said, its student was being killed
             raise Dismissed
-        answer = json.loads(line) if line.endswith(b"\n") else None
-        if answer and "refusal" in answer:
-            raise Refusal(Text(**answer["refusal"]))
         return answer

@@ -15,7 +15,7 @@ from tempfile import mkdtemp
 from typing import IO, Protocol
 
 from bayeskata.language import Refusal, Text
-from bayeskata.runner.worker import kill_group
+from bayeskata.runner.process import kill_group, python, start_group
 
 NO_SANDBOX = Text(
     "Student code cannot be sandboxed on this machine ({cause}). The sandbox needs Linux 5.13 or "
@@ -77,7 +77,8 @@ class Sandbox:
         with theirs:
             self._server = subprocess.Popen(
                 python(
-                    "sandbox.fork_server", json.dumps({"private": private, "preloaded": preloaded})
+                    f"{__package__}.fork_server",
+                    json.dumps({"private": private, "preloaded": preloaded}),
                 ),
                 stdin=theirs.fileno(),
                 cwd=self._scratch,
@@ -126,7 +127,9 @@ class NoSandbox:
     def launch(self, name: str, source: bytes) -> Iterator[Process]:
         scratch = Path(mkdtemp(dir=self.room))
         (scratch / name).write_bytes(source)
-        child = start(python("sandbox.inside", str(scratch / name)), cwd=scratch)
+        child = start_group(
+            python(f"{__package__}.inside", str(scratch / name)), STEADY, cwd=scratch
+        )
         assert child.stdin and child.stdout
         process = Process(child.pid, child.stdin, child.stdout, scratch, confined=False)
         try:
@@ -136,23 +139,6 @@ class NoSandbox:
             child.wait()
             _close(process)
             shutil.rmtree(scratch, ignore_errors=True)
-
-
-def python(module: str, argument: str) -> list[str]:
-    # -P: a random.py in the current folder must not stand in for Python's.
-    return [sys.executable, "-P", "-m", f"bayeskata.grading.{module}", argument]
-
-
-def start(command: list[str], cwd: Path | None = None) -> "subprocess.Popen[bytes]":
-    """A process at the head of its own group, with pipes to and from it."""
-    return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        cwd=cwd,
-        env=os.environ | STEADY | {"PYTHONOPTIMIZE": ""},
-        start_new_session=True,
-    )
 
 
 def _close(process: Process) -> None:
