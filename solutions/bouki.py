@@ -45,9 +45,13 @@ def visit_likelihood(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> dict[
     The observation has two parts: Ousmane survives his visit to `cell`, and he smells Bouki
     there if `smelled` is True, or smells nothing if it is False.
     """
-    near, far = (p if smelled else 1 - p for p in nose)
+    near, far = nose
+    if not smelled:
+        near, far = 1 - near, 1 - far
     around = adjacent_cells(cell, grid)
-    return {b: near if b in around else far for b in cells(grid)} | {cell: 0}
+    likelihood = {b: near if b in around else far for b in cells(grid)}
+    likelihood[cell] = 0
+    return likelihood
 
 
 def visit_evidence(belief: Belief, cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Rational:
@@ -73,7 +77,8 @@ def after_walk(walk: Walk, grid: Grid, nose: Nose) -> Belief:
     """The belief after all the visits of `walk`, which Ousmane survived. There is at least one.
 
     Begin with the starting belief for the walk's first cell. Each visit is a fresh observation:
-    the first one too, and a return to a cell already visited.
+    the first one too, and a second sniff in the same cell. `walk` lists only the stops at which
+    he sniffs: between two of them, he may cross cells already visited, and learns nothing there.
     Raise ValueError if the walk is impossible.
     """
     start, _ = walk[0]
@@ -103,5 +108,8 @@ def chance_of_locating(belief: Belief, cell: Cell, grid: Grid, nose: Nose) -> Ra
     visit, when nobody knows whether there will be a smell. One of the two outcomes, or both, may
     be impossible: that is not an error.
     """
-    outcomes = (visit_likelihood(cell, smelled, grid, nose) for smelled in (True, False))
-    return sum(max(belief[b] * likelihood[b] for b in belief) for likelihood in outcomes)
+    chance = 0
+    for smelled in (True, False):
+        likelihood = visit_likelihood(cell, smelled, grid, nose)
+        chance += max(belief[b] * likelihood[b] for b in belief)
+    return chance

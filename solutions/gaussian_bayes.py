@@ -45,7 +45,8 @@ def normal_density(x: Rational, mean: Rational, variance: Rational) -> Expr:
     """
     if variance == 0:
         raise ValueError("a variance of 0 gives no density")
-    return exp(-((x - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
+    exponent = -Rational(1, 2) * (x - mean) ** 2 / variance
+    return exp(exponent) / sqrt(2 * pi * variance)
 
 
 def normal_area(low: Rational, high: Rational, mean: Rational, variance: Rational) -> Expr:
@@ -86,6 +87,7 @@ def log_odds_curve(prior: Rational, first: Bell, second: Bell) -> tuple[Expr, Ex
     The logarithm is the natural one.
     """
     (m1, v1), (m2, v2) = first, second
+    v1, v2 = Rational(v1), Rational(v2)
     a = (1 / v2 - 1 / v1) / 2
     b = m1 / v1 - m2 / v2
     c = (m2**2 / v2 - m1**2 / v1 + log(v2 / v1)) / 2 + log(prior / (1 - prior))
@@ -96,12 +98,13 @@ def boundary_points(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
     """The real values of x at which the more probable class changes, in any order.
 
     The arguments are those of `log_odds_curve`. There may be two points, one, or none.
-    The two scores never just touch: they cross, stay apart, or are equal everywhere.
+    Two scores can touch without crossing, but you may assume that these do not: they cross,
+    stay apart, or are equal everywhere.
     """
     a, b, c = log_odds_curve(prior, first, second)
     if a == 0:
         return [-c / b] if b != 0 else []
     discriminant = b**2 - 4 * a * c
-    if discriminant < 0:
+    if discriminant <= 0:
         return []
     return [(-b + root) / (2 * a) for root in (sqrt(discriminant), -sqrt(discriminant))]

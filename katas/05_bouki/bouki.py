@@ -68,7 +68,8 @@ def after_walk(walk: Walk, grid: Grid, nose: Nose) -> Belief:
     """The belief after all the visits of `walk`, which Ousmane survived. There is at least one.
 
     Begin with the starting belief for the walk's first cell. Each visit is a fresh observation:
-    the first one too, and a return to a cell already visited.
+    the first one too, and a second sniff in the same cell. `walk` lists only the stops at which
+    he sniffs: between two of them, he may cross cells already visited, and learns nothing there.
     Raise ValueError if the walk is impossible.
     """
     raise NotImplementedError

@@ -76,6 +76,7 @@ def boundary_points(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
     """The real values of x at which the more probable class changes, in any order.
 
     The arguments are those of `log_odds_curve`. There may be two points, one, or none.
-    The two scores never just touch: they cross, stay apart, or are equal everywhere.
+    Two scores can touch without crossing, but you may assume that these do not: they cross,
+    stay apart, or are equal everywhere.
     """
     raise NotImplementedError
