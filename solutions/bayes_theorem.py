@@ -54,5 +54,5 @@ def prevalence_needed(target: Rational, detection: Rational, false_alarm: Ration
     Solve the equation on paper, or let sympy do it.
     """
     p = Symbol("p")
-    (prevalence,) = solve(screening(p, detection, false_alarm) - target, p, simplify=False)
-    return prevalence
+    gap = screening(p, detection, false_alarm) - target
+    return solve(gap, p, simplify=False)[0]

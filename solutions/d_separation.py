@@ -18,8 +18,14 @@ def children_of(variable: str, parents: Parents) -> set[str]:
 
 def descendants_of(variable: str, parents: Parents) -> set[str]:
     """The children of `variable`, their children, and so on; not `variable` itself."""
-    children = children_of(variable, parents)
-    return children.union(*(descendants_of(child, parents) for child in children))
+    found = set()
+    waiting = [variable]
+    while waiting:
+        for child in children_of(waiting.pop(), parents):
+            if child not in found:
+                found.add(child)
+                waiting.append(child)
+    return found
 
 
 def markov_blanket(variable: str, parents: Parents) -> set[str]:
@@ -35,8 +41,11 @@ def triple_kind(left: str, middle: str, right: str, parents: Parents) -> str:
     An arrow joins `middle` to `left`, and another joins it to `right`, each one way or the
     other. A chain may run from left to right, or from right to left.
     """
-    arrows_in = len({left, right} & set(parents[middle]))
-    return ("fork", "chain", "collider")[arrows_in]
+    if left in parents[middle] and right in parents[middle]:
+        return "collider"
+    if left in parents[middle] or right in parents[middle]:
+        return "chain"
+    return "fork"
 
 
 def paths_between(x: str, y: str, parents: Parents) -> list[Path]:
@@ -47,10 +56,15 @@ def paths_between(x: str, y: str, parents: Parents) -> list[Path]:
     """
 
     def extend(path: Path) -> list[Path]:
-        if path[-1] == y:
+        last = path[-1]
+        if last == y:
             return [path]
-        neighbours = set(parents[path[-1]]) | children_of(path[-1], parents)
-        return [found for v in sorted(neighbours - set(path)) for found in extend((*path, v))]
+        neighbours = set(parents[last]) | children_of(last, parents)
+        paths = []
+        for neighbour in sorted(neighbours):
+            if neighbour not in path:
+                paths += extend((*path, neighbour))
+        return paths
 
     return extend((x,))
 
@@ -60,13 +74,15 @@ def path_is_open(path: Path, given: set[str], parents: Parents) -> bool:
 
     A path has at least two variables, and its two ends are not in `given`.
     """
-
-    def passes(left: str, middle: str, right: str) -> bool:
+    for i in range(1, len(path) - 1):
+        left, middle, right = path[i - 1], path[i], path[i + 1]
         if triple_kind(left, middle, right, parents) == "collider":
-            return any(v in given for v in {middle} | descendants_of(middle, parents))
-        return middle not in given
-
-    return all(map(passes, path, path[1:], path[2:]))
+            openers = {middle} | descendants_of(middle, parents)
+            if not any(v in given for v in openers):
+                return False
+        elif middle in given:
+            return False
+    return True
 
 
 def d_separated(x: str, y: str, given: set[str], parents: Parents) -> bool:
@@ -91,12 +107,16 @@ def bayes_ball(x: str, given: set[str], parents: Parents) -> set[str]:
     balls = [(x, "up")]
     seen = set()
     while balls:
-        variable, going = ball = balls.pop()
+        ball = balls.pop()
         if ball in seen:
             continue
         seen.add(ball)
+        variable, going = ball
         if variable not in given:
             balls += [(child, "down") for child in children[variable]]
-        if going == ("down" if variable in given else "up"):
+        passes_up = going == "up" and variable not in given
+        bounces_up = going == "down" and variable in given
+        if passes_up or bounces_up:
             balls += [(parent, "up") for parent in parents[variable]]
-    return {variable for variable, _ in seen} - {x, *given}
+    reached = {variable for variable, _ in seen}
+    return reached - given - {x}

@@ -35,7 +35,10 @@ def bayes_error(prior: Distribution, sensor: Sensor) -> Rational:
 
     There may be more than two hypotheses, and readings that never occur.
     """
-    return 1 - sum(max(prior[h] * likelihood[h] for h in prior) for likelihood in sensor.values())
+    right = 0
+    for likelihood in sensor.values():
+        right += max(prior[h] * likelihood[h] for h in prior)
+    return 1 - right
 
 
 def expectation(belief: Distribution, values: dict[str, Rational]) -> Rational:
@@ -91,5 +94,10 @@ def _cost_now(belief: Distribution, costs: Costs) -> Rational:
 
 def _readings(belief: Distribution, sensor: Sensor) -> list[tuple[Rational, Distribution]]:
     """The probability of each possible reading, with the belief that it leads to."""
-    joints = [{h: belief[h] * likelihood[h] for h in belief} for likelihood in sensor.values()]
-    return [(sum(joint.values()), normalise(joint)) for joint in joints if any(joint.values())]
+    readings = []
+    for likelihood in sensor.values():
+        joint = {h: belief[h] * likelihood[h] for h in belief}
+        chance = sum(joint.values())
+        if chance > 0:
+            readings.append((chance, normalise(joint)))
+    return readings

@@ -107,11 +107,11 @@ def restrict_factor(factor: Factor, given: Assignment) -> Factor:
     The observed variables leave the factor. `given` may hold variables that the factor lacks.
     """
     free = tuple(v for v in factor[0] if v not in given)
-    return free, {
-        tuple(cell[v] for v in free): value
-        for cell, value in factor_cells(factor)
-        if all(cell[v] == given[v] for v in cell if v in given)
-    }
+    table = {}
+    for cell, value in factor_cells(factor):
+        if all(cell[v] == given[v] for v in cell if v in given):
+            table[tuple(cell[v] for v in free)] = value
+    return free, table
 
 
 def sum_out(factor: Factor, variable: str) -> Factor:
@@ -131,12 +131,13 @@ def multiply_factors(first: Factor, second: Factor) -> Factor:
     number of variables, in any order.
     """
     variables = first[0] + tuple(v for v in second[0] if v not in first[0])
-    return variables, {
-        tuple((left | right)[v] for v in variables): a * b
-        for left, a in factor_cells(first)
-        for right, b in factor_cells(second)
-        if all(left[v] == right[v] for v in left if v in right)
-    }
+    table = {}
+    for left, a in factor_cells(first):
+        for right, b in factor_cells(second):
+            if all(left[v] == right[v] for v in left if v in right):
+                cell = left | right
+                table[tuple(cell[v] for v in variables)] = a * b
+    return variables, table
 
 
 def eliminate_variable(factors: list[Factor], variable: str) -> list[Factor]:
@@ -185,7 +186,7 @@ def elimination_cost(
     cost = 0
     for hidden in order:
         holding = [scope for scope in scopes if hidden in scope]
-        merged = set().union(*holding)
+        merged = {v for scope in holding for v in scope}
         cost += (len(holding) - 1) * prod(len(states[v]) for v in merged)
         scopes = [scope for scope in scopes if hidden not in scope] + [merged - {hidden}]
     return cost + (len(scopes) - 1) * len(states[variable])

@@ -88,11 +88,12 @@ def independent_given(
     `known` may be empty; it holds neither `x` nor `y`, which are different.
     """
 
-    def p(event: Assignment, *variables: str) -> Rational:
-        return event_probability({v: event[v] for v in variables}, parents, states, tables)
+    def p(event: Assignment) -> Rational:
+        return event_probability(event, parents, states, tables)
 
-    # Both sides multiplied by P(z)²: an impossible z gives 0 = 0.
-    return all(
-        p(e, x, y, *known) * p(e, *known) == p(e, x, *known) * p(e, y, *known)
-        for e in matching_worlds({}, {v: states[v] for v in (x, y, *known)})
-    )
+    for z in matching_worlds({}, {v: states[v] for v in known}):
+        for a, b in product(states[x], states[y]):
+            # Both sides multiplied by P(z)²: an impossible z gives 0 = 0.
+            if p(z | {x: a, y: b}) * p(z) != p(z | {x: a}) * p(z | {y: b}):
+                return False
+    return True

@@ -37,7 +37,9 @@ def smoothing_limits(count: int, size: int, n_values: int) -> tuple[Rational, Ra
     Find the limits on paper, or with sympy's `limit`.
     """
     uniform = Rational(1, n_values)
-    return Rational(count, size) if size else uniform, uniform
+    if size == 0:
+        return uniform, uniform
+    return Rational(count, size), uniform
 
 
 def smoothed_table(rows: list[Row], target: str, feature: str, alpha: Rational) -> Table:
@@ -66,7 +68,9 @@ def smoothed_posterior(
     scores = normalise(Counter(row[target] for row in rows))
     for feature, value in observed.items():
         table = smoothed_table(rows, target, feature, alpha)
-        scores = {c: scores[c] * table[c].get(value, 1) for c in scores}
+        for c in scores:
+            if value in table[c]:
+                scores[c] *= table[c][value]
     return normalise(scores)
 
 
@@ -82,7 +86,9 @@ def rows_right(training: list[Row], testing: list[Row], target: str, alpha: Rati
         observed = {feature: row[feature] for feature in row if feature != target}
         posterior = smoothed_posterior(training, target, observed, alpha)
         best = max(posterior.values())
-        right += [c for c in posterior if posterior[c] == best] == [row[target]]
+        winners = [c for c in posterior if posterior[c] == best]
+        if winners == [row[target]]:
+            right += 1
     return right
 
 
@@ -92,9 +98,10 @@ def leave_one_out(rows: list[Row], target: str, alpha: Rational) -> Rational:
     "Right" is meant as in `rows_right`. Leave out one row at a time, even if others are equal
     to it. There are at least two rows, and `alpha` is above 0.
     """
-    right = sum(
-        rows_right(rows[:i] + rows[i + 1 :], [row], target, alpha) for i, row in enumerate(rows)
-    )
+    right = 0
+    for i, row in enumerate(rows):
+        others = rows[:i] + rows[i + 1 :]
+        right += rows_right(others, [row], target, alpha)
     return Rational(right, len(rows))
 
 

@@ -32,7 +32,8 @@ def table_rows(variable: str, parents: Parents, states: States) -> list[tuple[st
     A row is a tuple with one state for each parent, in the order of `parents[variable]`.
     A variable with no parent has a single row, the empty tuple: the result is then `[()]`.
     """
-    return list(product(*(states[parent] for parent in parents[variable])))
+    choices = [states[parent] for parent in parents[variable]]
+    return list(product(*choices))
 
 
 def table_parameters(variable: str, parents: Parents, states: States) -> int:
@@ -61,8 +62,9 @@ def causes_first(parents: Parents) -> list[str]:
     Raise ValueError if there is none, that is if the arrows form a cycle.
     """
     order: list[str] = []
-    while waiting := [variable for variable in parents if variable not in order]:
-        ready = [variable for variable in waiting if set(parents[variable]) <= set(order)]
+    while len(order) < len(parents):
+        waiting = [variable for variable in parents if variable not in order]
+        ready = [v for v in waiting if all(parent in order for parent in parents[v])]
         if not ready:
             raise ValueError("the arrows form a cycle")
         order += ready

@@ -7,7 +7,6 @@ A row of a table is read as `tables["Disease"]["rainy", "no"]`; with no parent, 
 `normalise(weights)` divides a dictionary's values by their sum, and raises ValueError if it is 0.
 """
 
-from math import prod
 from random import Random
 
 from sympy import Rational
@@ -31,7 +30,8 @@ def sample_share(samples: list[Assignment], event: Assignment) -> Rational:
 
     There is at least one sample. Every sample agrees with an empty `event`.
     """
-    return Rational(sum(event.items() <= sample.items() for sample in samples), len(samples))
+    agreeing = [sample for sample in samples if all(sample[v] == event[v] for v in event)]
+    return Rational(len(agreeing), len(samples))
 
 
 def pick_state(distribution: Distribution, u: Rational) -> str:
@@ -55,8 +55,8 @@ def forward_sample(numbers: dict[str, Rational], parents: Parents, tables: Table
     """
     sample: Assignment = {}
     for v in parents:
-        row = tables[v][tuple(sample[parent] for parent in parents[v])]
-        sample[v] = pick_state(row, numbers[v])
+        row = tuple(sample[parent] for parent in parents[v])
+        sample[v] = pick_state(tables[v][row], numbers[v])
     return sample
 
 
@@ -98,7 +98,11 @@ def sample_weight(
     It is the probability that each of them would have come out that way by itself, given the
     states of its parents in `sample`. With no observation it is 1.
     """
-    return prod(tables[v][tuple(sample[p] for p in parents[v])][given[v]] for v in given)
+    weight = Rational(1)
+    for v in given:
+        row = tuple(sample[parent] for parent in parents[v])
+        weight *= tables[v][row][given[v]]
+    return weight
 
 
 def weighted_estimate(
@@ -109,9 +113,10 @@ def weighted_estimate(
     `weighted` lists (sample, weight); the same sample may come several times.
     Raise ValueError if the total weight is 0, as `normalise` does.
     """
-    return normalise(
-        {s: sum(w for sample, w in weighted if sample[variable] == s) for s in states[variable]}
-    )
+    totals = dict.fromkeys(states[variable], 0)
+    for sample, weight in weighted:
+        totals[sample[variable]] += weight
+    return normalise(totals)
 
 
 def likelihood_weighting(
@@ -130,7 +135,12 @@ def likelihood_weighting(
     like. Raise ValueError if the total weight is 0.
     """
     rng = Random(seed)
-    forced = tables | {v: {row: {given[v]: 1} for row in tables[v]} for v in given}
-    samples = [forward_sample(uniform_numbers(rng, parents), parents, forced) for _ in range(count)]
-    weighted = [(sample, sample_weight(sample, given, parents, tables)) for sample in samples]
+    weighted = []
+    for _ in range(count):
+        numbers = uniform_numbers(rng, parents)
+        sample: Assignment = {}
+        for v in parents:
+            row = tuple(sample[parent] for parent in parents[v])
+            sample[v] = given[v] if v in given else pick_state(tables[v][row], numbers[v])
+        weighted.append((sample, sample_weight(sample, given, parents, tables)))
     return weighted_estimate(variable, weighted, states)

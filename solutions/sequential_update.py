@@ -42,7 +42,8 @@ def belief_history(prior: Distribution, likelihoods: list[Likelihood]) -> list[D
     """
     beliefs = [prior]
     for likelihood in likelihoods:
-        beliefs.append(normalise({h: p * likelihood[h] for h, p in beliefs[-1].items()}))
+        weights = {h: p * likelihood[h] for h, p in beliefs[-1].items()}
+        beliefs.append(normalise(weights))
     return beliefs
 
 
@@ -91,7 +92,8 @@ def chance_to_convince(
         return Rational(0)
     total = Rational(0)
     for result in (positive, likelihood_of_absence(positive)):
-        if chance := chance_of_next(prior, [], result):
+        chance = chance_of_next(prior, [], result)
+        if chance > 0:
             belief = belief_history(prior, [result])[-1]
             total += chance * chance_to_convince(belief, positive, h, target, tries - 1)
     return total

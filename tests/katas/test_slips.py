@@ -52,7 +52,7 @@ SLIPS = {
         ("chance_to_convince", "if prior[h] >= target:", "if prior[h] >= target and tries:", None),
     ],
     "bouki": [
-        ("visit_likelihood", " | {cell: 0}", "", "visited-cell-kept"),
+        ("visit_likelihood", "likelihood[cell] = 0", "pass", "visited-cell-kept"),
         ("after_walk", "smelled in walk:", "smelled in walk[1:]:", "first-visit-skipped"),
         (
             "after_walk",
@@ -72,7 +72,7 @@ SLIPS = {
             "len(variable) for",
             "letters-counted",
         ),
-        ("table_rows", "product(*(states", "product((states", "star-missing"),
+        ("table_rows", "product(*choices", "product(choices", "star-missing"),
         (
             "network_parameters",
             "sum(table_parameters",
@@ -84,19 +84,28 @@ SLIPS = {
         ("world_probability", "prod(table_entry", "sum(table_entry", "entries-added"),
         ("enumeration_query", "return normalise(", "return (", "not-normalised"),
         ("enumeration_query", "given | {variable", "{variable", "evidence-summed-out"),
-        ("independent_given", "return all(", "return any(", "one-equality-suffices"),
-        ("independent_given", "return all(", "return False and all(", None),
+        (
+            "independent_given",
+            "!= p(z | {x: a}) * p(z | {y: b}):\n                return False\n    return True",
+            "== p(z | {x: a}) * p(z | {y: b}):\n                return True\n    return False",
+            "one-equality-suffices",
+        ),
+        ("independent_given", "return True", "return False", None),
     ],
     "d_separation": [
         ("markov_blanket", " - {variable}", "", "includes-self"),
-        ("paths_between", "set(parents[path[-1]]) | ", "", "forwards-only"),
+        ("paths_between", "set(parents[last]) | ", "", "forwards-only"),
         ("path_is_open", " | descendants_of(middle, parents)", "", "collider-descendant-missed"),
         ("path_is_open", "descendants_of(middle", "children_of(middle", "children-only"),
-        ("path_is_open", "all(map(", "any(map(", "any-open-triple"),
         ("d_separated", "not any(path_is", "not all(path_is", "one-blocked-path-suffices"),
         ("d_separated", "return not any(", "return True or any(", None),
-        ("bayes_ball", '"down" if variable in given', '"" if variable in given', "never-bounces"),
-        ("descendants_of", "(descendants_of(child", "(children_of(child", "two-generations"),
+        ("bayes_ball", "passes_up or bounces_up", "passes_up", "never-bounces"),
+        (
+            "descendants_of",
+            "waiting.append(child)",
+            "found |= children_of(child, parents)",
+            "two-generations",
+        ),
     ],
     "elimination": [
         ("sum_out", "table.get(key, 0) + ", "", "cells-overwritten"),
@@ -148,14 +157,24 @@ SLIPS = {
             "(sample, 1)",
             None,
         ),
-        ("likelihood_weighting", "parents, forced) for", "parents, tables) | given for", None),
+        (
+            "likelihood_weighting",
+            "weighted.append(",
+            "sample = forward_sample(numbers, parents, tables) | given; weighted.append(",
+            None,
+        ),
         (
             "likelihood_weighting",
             "sample_weight(sample, given, parents",
             "sample_weight(sample, sample, parents",
             None,
         ),
-        ("sample_share", "event.items() <= sample.items()", "event == sample", "equal-for-agrees"),
+        (
+            "sample_share",
+            "all(sample[v] == event[v] for v in event)",
+            "event == sample",
+            "equal-for-agrees",
+        ),
     ],
     "naive_bayes": [
         ("log_score", "log(prior) +", "prior +", "prior-not-logged"),
@@ -168,13 +187,18 @@ SLIPS = {
         ("rows_right", " if feature != target", "", "class-observed"),
     ],
     "gaussian_bayes": [
-        ("normal_density", "/ (2 * variance)", "/ 2 * variance", "brackets-missing"),
+        ("normal_density", "** 2 / variance", "** 2 * variance", "brackets-missing"),
         ("gaussian_posterior", "normalise(scores)", "scores", "not-normalised"),
         ("gaussian_posterior", "normalise(sizes)", "dict.fromkeys(sizes, 1)", "prior-dropped"),
         ("log_odds_curve", " + log(v2 / v1)", "", "heights-ignored"),
     ],
     "decisions": [
-        ("bayes_error", "1 - sum(max(", "sum(min(", "min-for-many-classes"),
+        (
+            "bayes_error",
+            "max(prior[h] * likelihood[h] for h in prior)\n    return 1 - right",
+            "min(prior[h] * likelihood[h] for h in prior)\n    return right",
+            "min-for-many-classes",
+        ),
         ("best_plan_cost", "price + later", "later", "price-forgotten"),
         (
             "best_plan_cost",
