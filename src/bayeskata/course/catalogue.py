@@ -1,15 +1,22 @@
 """A course is a folder with `katas/` in it: this repository, an instructor's, or a workspace."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bayeskata.course.kata import Kata
+from bayeskata.course.kata import ORDER, Kata
 from bayeskata.language import Refusal, Text
 
 UNKNOWN_KATA = Text(
     "There is no kata {name!r}. The katas are: {known}.",
     "Il n’y a pas de kata {name!r}. Les katas sont : {known}.",
+)
+MISNAMED = Text(
+    "{path}: a kata's folder is named with a whole number, then words, as in 15_two_dice. "
+    "Rename it, or move it out of katas/.",
+    "{path} : le nom du dossier d’un kata est un nombre entier, puis des mots, comme 15_deux_des. "
+    "Renommez-le, ou sortez-le de katas/.",
 )
 NO_COURSE = Text(
     "There are no katas here. Go to your workspace, or make one with: bayeskata init my-katas",
@@ -24,9 +31,14 @@ class Course:
 
     @cached_property
     def katas(self) -> tuple[Kata, ...]:
-        kata_files = self.root.glob("katas/[0-9]*_*/kata.toml")
-        katas = (Kata(path.parent) for path in kata_files)
-        return tuple(sorted(katas, key=lambda kata: (kata.number, kata.name)))
+        """By number; in a workspace, in the order that the instructor chose."""
+        katas = _found(self.root)
+        if misnamed := [k.folder for k in katas if not re.fullmatch(r"[0-9]+_\w+", k.folder.name)]:
+            raise Refusal(MISNAMED.format(path=misnamed[0]))
+        order = self.root / ORDER
+        chosen = order.read_text("utf-8", "replace").split() if order.exists() else []
+        ranks = {name: rank for rank, name in enumerate(chosen)}
+        return tuple(sorted(katas, key=lambda k: (ranks.get(k.name, len(ranks)), k.number, k.name)))
 
     def kata(self, name: str | int) -> Kata:
         """The kata called `bayes_theorem`, `02_bayes_theorem` or `2`, or at that path."""
@@ -56,8 +68,12 @@ def find_course(start: Path | None = None, *, or_built_in: bool = False) -> Cour
     """The course at or above `start`, which defaults to the current folder."""
     start = (start or Path.cwd()).resolve()
     for folder in (start, *start.parents):
-        if (course := Course(folder)).katas:
-            return course
+        if _found(folder):
+            return Course(folder)
     if or_built_in:
         return built_in_course()
     raise Refusal(NO_COURSE)
+
+
+def _found(root: Path) -> list[Kata]:
+    return [kata for kata in map(Kata, root.glob("katas/[0-9]*_*")) if kata.exists()]

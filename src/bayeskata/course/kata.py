@@ -16,13 +16,26 @@ from bayeskata.course.mistakes import Mistake
 from bayeskata.language import Refusal, Text
 
 STUBS = ".bayeskata/stubs"
+ORDER = ".bayeskata/order.txt"
 
 CANNOT_LOAD = Text("{path} cannot be loaded: {error!r}", "{path} ne se charge pas : {error!r}")
+NO_STEP = Text(
+    "{path} has no step: end each function to write with `raise NotImplementedError`.",
+    "{path} n’a aucune étape : terminez chaque fonction à écrire par `raise NotImplementedError`.",
+)
 
 
 @dataclass(frozen=True)
 class Kata:
     folder: Path
+
+    def exists(self) -> bool:
+        """It has a kata.toml, or else tests, and a solution or a hidden stub in its place."""
+        root = self.folder.parents[1]
+        kept = (root / place / self.file.name for place in ("solutions", STUBS))
+        return (self.folder / "kata.toml").exists() or (
+            self.test_file.exists() and any(path.exists() for path in kept)
+        )
 
     @property
     def number(self) -> int:
@@ -54,7 +67,19 @@ class Kata:
 
     @cached_property
     def manifest(self) -> Manifest:
-        return read_manifest(self.folder / "kata.toml")
+        if (path := self.folder / "kata.toml").exists():
+            return read_manifest(path)
+        # With no kata.toml, the stub says it all: a step is a function left to write.
+        unwritten = [
+            n
+            for n, f in self._functions.items()
+            if "NotImplementedError" in ast.unparse(f.body[-1])
+        ]
+        if not unwritten:
+            raise Refusal(NO_STEP.format(path=self.stub))
+        opening = (ast.get_docstring(self._module) or "").partition("\n")[0].rstrip(".")
+        title = Text(opening or self.name.replace("_", " ").capitalize())
+        return Manifest(title, (), "", {}, {}, tuple(map(Step, unwritten)))
 
     @property
     def title(self) -> Text:

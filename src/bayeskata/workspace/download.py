@@ -3,12 +3,13 @@
 import hashlib
 import io
 import json
+import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from bayeskata.course import Kata
-from bayeskata.course.kata import STUBS
+from bayeskata.course.kata import ORDER, STUBS
 from bayeskata.language import LANGUAGES, Text
 from bayeskata.workspace.folder import FORMAT, RELEASE, SETTINGS, SOLUTIONS
 
@@ -18,7 +19,7 @@ PYTEST_INI = """\
 [pytest]
 testpaths = katas
 # bayeskata explains each failing step at the end of the run.
-addopts = --tb=no -rN --import-mode=importlib
+addopts = --tb=no -rE --import-mode=importlib
 """
 
 README = Text(
@@ -54,10 +55,15 @@ vos fichiers.
 )
 
 
-def public_files(kata: Kata) -> list[Path]:
-    """Named one by one: any other file in the folder might be a draft of the solution."""
-    names = (kata.test_file.name, "kata.toml", "mistakes.py", "exercises.py")
-    return [kata.folder / name for name in names if (kata.folder / name).exists()]
+def public_names(kata: str) -> tuple[str, ...]:
+    """The only files of a kata's folder that may reach students: any other might be a draft."""
+    return (f"test_{kata}.py", "kata.toml", "mistakes.py", "exercises.py")
+
+
+def public_files(kata: Kata, mistakes: bool = True) -> list[Path]:
+    """Without `mistakes`, the exercises that are built on them stay behind too."""
+    paths = [path for name in public_names(kata.name) if (path := kata.folder / name).exists()]
+    return paths if mistakes else [path for path in paths if not _needs_mistakes(path)]
 
 
 def workspace_files(
@@ -67,8 +73,12 @@ def workspace_files(
     site_url: str | None = None,
     languages: Sequence[str] = LANGUAGES,
     published: bool = False,
+    diagnosed: Collection[Kata] = (),
 ) -> Files:
-    """None of these is a file that a student edits, so unzipping them can never lose work."""
+    """A kata's mistakes come with its solution, or if it is among those `diagnosed`.
+
+    None of these is a file that a student edits, so unzipping them can never lose work.
+    """
     release = {
         "format": FORMAT,
         "published": published,
@@ -81,10 +91,13 @@ def workspace_files(
         "pytest.ini": PYTEST_INI.encode(),
         SETTINGS: f'format = {FORMAT}\nlang = "{lang}"\n'.encode(),
         RELEASE: json.dumps(release).encode(),
+        ORDER: "".join(f"{kata.name}\n" for kata in katas).encode(),
     }
     for kata in katas:
         files[f"{STUBS}/{kata.file.name}"] = kata.stub.read_bytes()
-        files |= {f"katas/{kata.folder.name}/{p.name}": p.read_bytes() for p in public_files(kata)}
+        mistakes = kata in diagnosed or any(path.stem == kata.name for path in solutions)
+        for path in public_files(kata, mistakes):
+            files[f"katas/{kata.folder.name}/{path.name}"] = path.read_bytes()
     return files | {f"{SOLUTIONS}/{path.name}": path.read_bytes() for path in solutions}
 
 
@@ -94,9 +107,10 @@ def workspace_zip(
     lang: str,
     site_url: str | None = None,
     languages: Sequence[str] = LANGUAGES,
+    diagnosed: Collection[Kata] = (),
 ) -> bytes:
     """The files in one folder named after their content, so that two editions unzip apart."""
-    files = workspace_files(katas, solutions, lang, site_url, languages, published=True)
+    files = workspace_files(katas, solutions, lang, site_url, languages, True, diagnosed)
     top = f"katas-{hashlib.sha256(repr(files).encode()).hexdigest()[:8]}"
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -105,3 +119,8 @@ def workspace_zip(
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _needs_mistakes(path: Path) -> bool:
+    imports = re.search(rb"(?m)^\s*from \.(mistakes\b| import .*\bmistakes\b)", path.read_bytes())
+    return path.name == "mistakes.py" or (path.name == "exercises.py" and bool(imports))

@@ -3,6 +3,7 @@
 bayeskata.toml             the student's settings
 katas/NN_name/name.py      the student's work: nothing here ever replaces it, except `reset`
 .bayeskata/release.json    what the instructor published: the site, the solutions released
+.bayeskata/order.txt       the katas, in the instructor's order
 .bayeskata/stubs/ solutions/ progress/ backups/
 """
 
@@ -11,7 +12,6 @@ import os
 import time
 import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -27,6 +27,12 @@ SETTINGS = "bayeskata.toml"
 HIDDEN = ".bayeskata"
 RELEASE = f"{HIDDEN}/release.json"
 SOLUTIONS = f"{HIDDEN}/solutions"
+RELEASE_KEYS = {
+    "published": Key(bool),
+    "site_url": Key(str | None),
+    "languages": Key(list[str]),
+    "released": Key(list[str]),
+}
 
 UNREADABLE = Text("{path} cannot be read: {error}", "{path} est illisible : {error}")
 TOO_NEW = Text(
@@ -58,7 +64,7 @@ class Workspace:
 
     @cached_property
     def _release(self) -> dict[str, Any]:
-        return read_record(self.root / RELEASE)
+        return read_record(self.root / RELEASE, RELEASE_KEYS)
 
     @property
     def downloaded(self) -> bool:
@@ -88,6 +94,12 @@ class Workspace:
             raise Refusal(NOT_A_WORKSPACE.format(root=self.root))
         return translated(kata, kata.stub, self.lang or language()).encode()
 
+    def is_unbegun(self, kata: Kata) -> bool:
+        """Whether the student's file holds no work of theirs."""
+        if not kata.file.exists():
+            return True
+        return kata.stub != kata.file and kata.file.read_bytes() == self.fresh_stub(kata)
+
     def lay_out_stubs(self) -> list[Kata]:
         """Give each kata that has no file its stub."""
         new = [kata for kata in self.course.katas if not kata.file.exists()]
@@ -102,10 +114,9 @@ class Workspace:
         return copy
 
     def back_up(self, path: Path) -> Path:
-        stem = f"{path.stem}-{time.strftime('%Y%m%d-%H%M%S')}"
-        names = (f"{stem}-{n}{path.suffix}" for n in count(1))
-        copies = (self.root / HIDDEN / "backups" / name for name in names)
-        return next(copy for copy in copies if create(copy, path.read_bytes()))
+        copy = new_backup(self.root, path.name)
+        replace(copy, path.read_bytes())
+        return copy
 
 
 def find_workspace() -> Workspace:
@@ -143,18 +154,34 @@ def parse_record(content: bytes, path: Path, keys: Mapping[str, Key] = {}) -> di
     return record
 
 
+def is_course(root: Path) -> bool:
+    """Whether this is an instructor's folder."""
+    return (root / "mkdocs.yml").exists() and bool(Course(root).katas)
+
+
+def new_backup(root: Path, name: str) -> Path:
+    """A dated place that nothing has taken yet."""
+    stem, suffix = f"{Path(name).stem}-{time.strftime('%Y%m%d-%H%M%S')}", Path(name).suffix
+    places = (root / HIDDEN / "backups" / f"{stem}-{n}{suffix}" for n in count(1))
+    return next(place for place in places if not place.exists())
+
+
 def create(path: Path, content: bytes) -> bool:
-    """Write a new file. One that exists is left as it is."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError), path.open("xb") as file:
-        file.write(content)
-        return True
-    return False
+    """Write a new file, whole or not at all. One that exists is left as it is."""
+    if os.path.lexists(path):
+        return False
+    replace(path, content)
+    return True
 
 
 def replace(path: Path, content: bytes) -> None:
     """Write a file whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(content)
-    draft.replace(path)
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError as error:  # the draft's name would mean nothing to the user
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)

@@ -7,18 +7,27 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bayeskata.course import Course, Kata
-from bayeskata.language import Refusal, Text
-from bayeskata.workspace.download import Files, workspace_files
-from bayeskata.workspace.folder import RELEASE, SETTINGS, Workspace, create, parse_record, replace
+from bayeskata.course.kata import ORDER, STUBS
+from bayeskata.language import Refusal, Text, language
+from bayeskata.workspace.download import Files, public_names, workspace_files
+from bayeskata.workspace.folder import (
+    RELEASE,
+    RELEASE_KEYS,
+    SETTINGS,
+    SOLUTIONS,
+    Workspace,
+    create,
+    is_course,
+    new_backup,
+    parse_record,
+    replace,
+)
 
 LARGEST_DOWNLOAD = 50_000_000
 
-# The course's files, which an update replaces; and those that a student may have made their own.
-_REFRESHED = re.compile(
-    r"katas/\d+_(\w+)/(test_\1\.py|kata\.toml|mistakes\.py|exercises\.py)"
-    r"|\.bayeskata/(release\.json|(stubs|solutions)/\w+\.py)"
-)
-_KEPT = ("README.md", "pytest.ini", SETTINGS)
+_HIDDEN_COPY = re.compile(rf"({STUBS}|{SOLUTIONS})/\w+\.py")
+_IN_A_KATA = re.compile(r"katas/(?P<folder>\d+_(?P<kata>\w+))/(?P<file>[^/]+)")
+_KEPT = ("README.md", "pytest.ini", SETTINGS)  # a student may have made these their own
 
 NOT_A_DOWNLOAD = Text(
     "{path} is not a workspace downloaded from a course's site.",
@@ -35,6 +44,12 @@ IS_A_COURSE = Text(
     "{root} holds a course, not a student's workspace. Choose another folder.",
     "{root} contient un cours, et non un espace de travail. Choisissez un autre dossier.",
 )
+FROM_THE_SITE = Text(
+    "These katas come from your course's site. Download them again, then run: "
+    "bayeskata init . --from NEW.zip",
+    "Ces katas viennent du site de votre cours. Téléchargez-les de nouveau, puis lancez : "
+    "bayeskata init . --from NOUVEAU.zip",
+)
 
 
 @dataclass(frozen=True)
@@ -43,43 +58,98 @@ class Installed:
     refreshed: list[str]
     restated: list[Kata] = field(default_factory=list)  # their stub changed; the student's did not
     released: list[Kata] = field(default_factory=list)
+    moved: dict[Path, Path] = field(default_factory=dict)  # the student's files, from and to
 
 
 def install(root: Path, course: Course, lang: str) -> Installed:
-    """Add what `root` lacks of the course. No file is overwritten."""
+    """Add what `root` lacks of the course. No file is overwritten, unless it was cut short."""
     _refuse_a_course(root)
-    solutions = [course.solution(kata) for kata in course.katas]
     if not Workspace(Course(root)).downloaded:
-        for name, content in workspace_files(course.katas, solutions, lang).items():
-            create(root / name, content)
+        for name, content in _whole(course, lang).items():
+            path = root / name
+            if not create(path, content) and _cut_short(path, content) and name not in _KEPT:
+                replace(path, content)
     return Installed(Workspace(Course(root)).lay_out_stubs(), [])
 
 
 def update(root: Path, download: Path, lang: str | None) -> Installed:
     """Take the course's files from a download. Those replaced are backed up."""
     _refuse_a_course(root)
-    files, refreshed = _read_download(download), []
+    files = _read_download(download)
+    if lang:
+        files[SETTINGS] = workspace_files([], [], lang)[SETTINGS]
+    return _take(root, files)
+
+
+def refresh(workspace: Workspace, course: Course, dry_run: bool) -> Installed:
+    """Take the built-in course's files anew. Those replaced are backed up."""
+    if workspace.downloaded:
+        raise Refusal(FROM_THE_SITE)
+    files = _whole(course, workspace.lang or language())
+    here = {kata.folder.name for kata in workspace.course.katas}
+    files = {
+        n: files[n] for n in files if not (m := _IN_A_KATA.fullmatch(n)) or m["folder"] in here
+    }
+    if dry_run:
+        return Installed([], _outdated(workspace.root, files))
+    return _take(workspace.root, files)
+
+
+def _whole(course: Course, lang: str) -> Files:
+    return workspace_files(course.katas, [course.solution(kata) for kata in course.katas], lang)
+
+
+def _cut_short(path: Path, content: bytes) -> bool:
+    return path.stat().st_size < len(content) and content.startswith(path.read_bytes())
+
+
+def _outdated(root: Path, files: Files) -> list[str]:
+    present = (name for name in files if _IN_A_KATA.fullmatch(name) and (root / name).exists())
+    return [name for name in present if (root / name).read_bytes() != files[name]]
+
+
+def _take(root: Path, files: Files) -> Installed:
+    moved = _follow_renumbering(Workspace(Course(root)), files)
     before = Workspace(Course(root))
     stubs = {kata: kata.stub.read_bytes() for kata in before.course.katas if kata.file.exists()}
     withheld = [kata for kata in before.course.katas if not before.solution(kata)]
-    if lang:
-        files[SETTINGS] = workspace_files([], [], lang)[SETTINGS]
+    unbegun = [kata for kata in stubs if before.is_unbegun(kata)]
+    refreshed = _outdated(root, files)
+    for name in refreshed:
+        before.back_up(root / name)
     for name, content in files.items():
-        path = root / name
-        if not create(path, content) and name not in _KEPT and path.read_bytes() != content:
-            if name.startswith("katas/"):
-                Workspace(Course(root)).back_up(path)
-                refreshed.append(name)
-            replace(path, content)
+        if not create(root / name, content) and name not in _KEPT:
+            replace(root / name, content)
     after = Workspace(Course(root))
-    restated = [kata for kata in stubs if kata.stub.read_bytes() != stubs[kata]]
-    return Installed(
-        after.lay_out_stubs(), refreshed, restated, [*filter(after.solution, withheld)]
-    )
+    for kata in unbegun:
+        replace(kata.file, after.fresh_stub(Kata(kata.folder)))
+    restated = [k for k in stubs if k not in unbegun and k.stub.read_bytes() != stubs[k]]
+    released = [*filter(after.solution, withheld)]
+    return Installed(after.lay_out_stubs(), refreshed, restated, released, moved)
+
+
+def _follow_renumbering(workspace: Workspace, files: Files) -> dict[Path, Path]:
+    """A kata is known by its name: its folder takes its new number, with the work inside."""
+    folders = {m["kata"]: m["folder"] for name in files if (m := _IN_A_KATA.fullmatch(name))}
+    moved = {}
+    for kata in workspace.course.katas:
+        new = Kata(kata.folder.with_name(folders.get(kata.name, kata.folder.name)))
+        if new == kata:
+            continue
+        if new.folder.exists():  # both are there: the one with no work in it, or the older, goes
+            aside = new if workspace.is_unbegun(new) else kata
+            backup = new_backup(workspace.root, aside.folder.name)
+            backup.parent.mkdir(parents=True, exist_ok=True)
+            aside.folder.rename(backup)
+            moved[kata.file] = backup / kata.file.name
+        if kata.folder.exists():
+            kata.folder.rename(new.folder)
+            moved[kata.file] = new.file
+    return moved
 
 
 def _refuse_a_course(root: Path) -> None:
-    if (root / "mkdocs.yml").exists() and Course(root).katas:
+    if is_course(root):
         raise Refusal(IS_A_COURSE.format(root=root))
 
 
@@ -92,7 +162,7 @@ def _read_download(path: Path) -> Files:
             files = _read_zip(path)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
             raise Refusal(DAMAGED.format(path=path, error=error)) from error
-    parse_record(files[RELEASE], path / RELEASE)
+    parse_record(files[RELEASE], path / RELEASE, RELEASE_KEYS)
     return files
 
 
@@ -110,4 +180,10 @@ def _ours(entries: list[str], path: Path) -> dict[str, str]:
     if len(tops) != 1:
         raise Refusal(NOT_A_DOWNLOAD.format(path=path))
     names = {entry.removeprefix(tops[0]): entry for entry in entries if entry.startswith(tops[0])}
-    return {name: names[name] for name in names if name in _KEPT or _REFRESHED.fullmatch(name)}
+    return {name: entry for name, entry in names.items() if _belongs(name)}
+
+
+def _belongs(name: str) -> bool:
+    if place := _IN_A_KATA.fullmatch(name):
+        return place["file"] in public_names(place["kata"])
+    return name in (*_KEPT, RELEASE, ORDER) or bool(_HIDDEN_COPY.fullmatch(name))

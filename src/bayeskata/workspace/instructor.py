@@ -1,31 +1,53 @@
-"""Giving an instructor a copy of the whole course."""
+"""Giving an instructor a copy of the whole course, with a record of where each file started."""
 
 import json
+from base64 import b64encode
 from importlib.metadata import distribution
 from pathlib import Path
+from zlib import crc32
 
 from bayeskata.course import Course
-from bayeskata.workspace.folder import create
+from bayeskata.workspace.download import Files
+from bayeskata.workspace.folder import FORMAT, create, is_course
 
 PARTS = ("katas", "solutions", "docs", "mkdocs.yml", ".github/workflows/pages.yml")
+ORIGIN = ".bayeskata-origin.json"
+REQUIREMENTS = "requirements.txt"
 
 GITIGNORE = "__pycache__/\n.bayeskata/\n.cache/\n.venv/\n/site/\n"
 PYTEST_INI = "[pytest]\ntestpaths = katas\naddopts = --import-mode=importlib\n"
 
 
 def copy_course(root: Path, course: Course) -> int:
-    """Add what `root` lacks of the course, and count those files. None is overwritten."""
+    """Add the course's files to `root`, and count them. None is overwritten."""
+    if is_course(root):
+        return 0  # what it lacks was deleted on purpose
+    files = course_files(course)
+    files |= {ORIGIN: origin_record(files), REQUIREMENTS: f"{requirement()}\n".encode()}
+    # Last, since it marks a course: a copy that was cut short can be taken up again.
+    files["mkdocs.yml"] = files.pop("mkdocs.yml")
+    return sum(create(root / name, content) for name, content in files.items())
+
+
+def course_files(course: Course) -> Files:
     tops = [course.root / part for part in PARTS]
-    paths = [path for top in tops for path in (top, *top.rglob("*")) if path.is_file()]
+    paths = sorted(path for top in tops for path in (top, *top.rglob("*")) if path.is_file())
     files = {
-        str(path.relative_to(course.root)): path.read_bytes()
+        path.relative_to(course.root).as_posix(): path.read_bytes()
         for path in paths
         if "__pycache__" not in path.parts
     }
-    files[".gitignore"] = GITIGNORE.encode()
-    files["pytest.ini"] = PYTEST_INI.encode()
-    files["requirements.txt"] = f"{requirement()}\n".encode()
-    return sum(create(root / name, content) for name, content in files.items())
+    return files | {".gitignore": GITIGNORE.encode(), "pytest.ini": PYTEST_INI.encode()}
+
+
+def origin_record(files: Files) -> bytes:
+    lines = {name: " ".join(fingerprints(content)) for name, content in files.items()}
+    return json.dumps({"format": FORMAT, "files": lines}, indent=0).encode() + b"\n"
+
+
+def fingerprints(content: bytes) -> list[str]:
+    """One per line, whatever its ending: enough to tell an edit, and where it is, with no copy."""
+    return [b64encode(crc32(line).to_bytes(4)[:3]).decode() for line in content.splitlines()]
 
 
 def requirement() -> str:
