@@ -7,6 +7,7 @@ from tempfile import mkdtemp
 from bayeskata.course import Course, built_in_course, find_course
 from bayeskata.course.settings import Settings, read_settings
 from bayeskata.handout import exercises, standalone
+from bayeskata.handout.beside import collecting
 from bayeskata.handout.links import relink
 from bayeskata.handout.pages import LESSONS, Lesson, find_lessons, title_of, writing
 from bayeskata.language import Refusal, Text, language
@@ -68,7 +69,9 @@ def write_lesson(lesson: Lesson, course: Course, settings: Settings, out: Path) 
             files[target] = path
         return f"../{target}" if target in files else None
 
-    html = standalone.lesson_html(lesson, course, settings)[lang]
+    with collecting() as beside:
+        html = standalone.lesson_html(lesson, course, settings)[lang]
+    files |= beside
     with writing(lesson.path, lang):
         page = standalone.document(
             title_of(html), relink(html, source, resolve), "../assets/math.ttf"

@@ -3,7 +3,7 @@
 import posixpath
 import sys
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from mkdocs.utils.meta import get_data
 
 from bayeskata.course import Course
 from bayeskata.course.settings import Settings
+from bayeskata.handout.beside import collecting
 from bayeskata.handout.cache import Cache, digest, files_in
 from bayeskata.handout.links import anchors, page_name, relink
 from bayeskata.handout.notebooks import to_download
@@ -58,6 +59,7 @@ class Edition:
     texts: list[str]  # the Markdown files under docs/
     cache: Cache
     render: Callable[[str], tuple[str, list[Any]]]
+    beside: dict[str, bytes] = field(default_factory=dict)
 
     def pages(self) -> list[Page]:
         # Under `mkdocs serve`, an earlier build has imported each kata's mistakes and exercises.
@@ -107,8 +109,15 @@ class Edition:
         own = files_in(lesson.kata.folder) if lesson.kata else []
         settings = replace(self.settings, released=())
         inputs = [lesson.path, *own, self._shared, settings, lesson.kata in self.settings.released]
-        build = partial(self._build_lesson, lesson)
-        return [Page(**page) for page in self.cache.get(f"lessons/{lesson.name}", inputs, build)]
+
+        def build() -> list[Any]:
+            with collecting() as files:
+                pages = self._build_lesson(lesson)
+            return [pages, {uri: data.decode("latin-1") for uri, data in files.items()}]
+
+        pages, files = self.cache.get(f"lessons/{lesson.name}", inputs, build)
+        self.beside |= {uri: text.encode("latin-1") for uri, text in files.items()}
+        return [Page(**page) for page in pages]
 
     def _build_lesson(self, lesson: Lesson) -> list[dict[str, Any]]:
         from bayeskata import playground

@@ -79,7 +79,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             check_stubs(self.settings.katas, cache)
             self._check_withheld(edition, static)
             pages = edition.pages()
-            made = self._files(pages, cache)
+            made = self._files(pages, cache) | edition.beside
             pages = edition.linked(pages, {*made, *(file.src_uri for file in static), SITE_ZIP})
         for lang in self.settings.languages:
             found = ((page.url, page.title, page.html) for page in pages if page.lang == lang)
