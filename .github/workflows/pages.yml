@@ -35,14 +35,14 @@ jobs:
             python -m pip install -r requirements.txt
           fi
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build the site
         run: mkdocs build --strict
         env:
           BAYESKATA_BROWSER: "true"
           BAYESKATA_SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

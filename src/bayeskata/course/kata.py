@@ -134,21 +134,29 @@ class Kata:
         return tuple(dict.fromkeys(value for value in found if isinstance(value, Mistake)))
 
     def forget_bytecode(self) -> None:
-        """Python would miss an edit that keeps a file's size and comes within the same second."""
-        for source in self.folder.glob("*.py"):
-            with suppress(OSError):
-                Path(cache_from_source(str(source))).unlink()
+        forget_bytecode(self.folder)
 
     def load(self, module: str) -> ModuleType:
-        """Import `mistakes` or `exercises`, as a package in which `from . import` works."""
-        package = f"_kata_{self.name}_{crc32(bytes(self.folder)):x}"
-        sys.modules.setdefault(package, ModuleType(package)).__path__ = [str(self.folder)]
-        self.forget_bytecode()
-        try:
-            return import_module(f"{package}.{module}")
-        except Exception as error:
-            path = self.folder / f"{module}.py"
-            raise Refusal(CANNOT_LOAD.format(path=path, error=error)) from error
+        """Import `mistakes` or `exercises`."""
+        return load_module(self.folder, module)
+
+
+def load_module(folder: Path, module: str) -> ModuleType:
+    """Import an author's file, as part of a package in which `from . import` works."""
+    package = f"_kata_{crc32(bytes(folder)):x}"
+    sys.modules.setdefault(package, ModuleType(package)).__path__ = [str(folder)]
+    forget_bytecode(folder)
+    try:
+        return import_module(f"{package}.{module}")
+    except Exception as error:
+        raise Refusal(CANNOT_LOAD.format(path=folder / f"{module}.py", error=error)) from error
+
+
+def forget_bytecode(folder: Path) -> None:
+    """Python would miss an edit that keeps a file's size and comes within the same second."""
+    for source in folder.glob("*.py"):
+        with suppress(OSError):
+            Path(cache_from_source(str(source))).unlink()
 
 
 def functions(module: ast.Module) -> dict[str, ast.FunctionDef]:
