@@ -7,7 +7,7 @@ from pathlib import Path
 from bayeskata.course import Course, built_in_course
 from bayeskata.language import Text, language, set_language
 from bayeskata.workspace import Workspace
-from bayeskata.workspace.install import Installed, install, update
+from bayeskata.workspace.install import Installed, install, site_download, update
 from bayeskata.workspace.instructor import copy_course
 
 DIR_HELP = Text("the folder to make or to complete", "le dossier à créer ou à compléter")
@@ -57,8 +57,11 @@ def run(args: Namespace) -> int:
         count = copy_course(args.root, built_in_course())
         print((COURSE_READY if count else ALREADY_A_COURSE).format(count=count, **place))
         return 0
-    if args.download:
-        installed = update(args.root, args.download, args.lang)
+    download = args.download
+    if not download and not Workspace(Course(args.root)).downloaded:
+        download = site_download(built_in_course(), language())
+    if download:
+        installed = update(args.root, download, args.lang)
     else:
         installed = install(args.root, built_in_course(), language())
     set_language(args.lang or Workspace(Course(args.root)).lang)

@@ -90,7 +90,6 @@ def workspace_files(
         "README.md": README[lang].encode(),
         "pytest.ini": PYTEST_INI.encode(),
         SETTINGS: f'format = {FORMAT}\nlang = "{lang}"\n'.encode(),
-        RELEASE: json.dumps(release).encode(),
         ORDER: "".join(f"{kata.name}\n" for kata in katas).encode(),
     }
     for kata in katas:
@@ -98,7 +97,8 @@ def workspace_files(
         mistakes = kata in diagnosed or any(path.stem == kata.name for path in solutions)
         for path in public_files(kata, mistakes):
             files[f"katas/{kata.folder.name}/{path.name}"] = path.read_bytes()
-    return files | {f"{SOLUTIONS}/{path.name}": path.read_bytes() for path in solutions}
+    files |= {f"{SOLUTIONS}/{path.name}": path.read_bytes() for path in solutions}
+    return files | {RELEASE: json.dumps(release).encode()}  # last: it marks a whole workspace
 
 
 def workspace_zip(

@@ -81,9 +81,15 @@ def update(root: Path, download: Path, lang: str | None) -> Installed:
     return _take(root, files)
 
 
+def site_download(course: Course, lang: str) -> Path | None:
+    """A bayeskata that was installed from a course's site carries that course's katas."""
+    downloads = sorted(course.root.glob("katas-*.zip"))
+    return min(downloads, key=lambda path: path.stem != f"katas-{lang}", default=None)
+
+
 def refresh(workspace: Workspace, course: Course, dry_run: bool) -> Installed:
     """Take the built-in course's files anew. Those replaced are backed up."""
-    if workspace.downloaded:
+    if workspace.downloaded or site_download(course, language()):
         raise Refusal(FROM_THE_SITE)
     files = _whole(course, workspace.lang or language())
     here = {kata.folder.name for kata in workspace.course.katas}

@@ -7,6 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from bayeskata.course import Course
+from bayeskata.language import Refusal, Text
 from bayeskata.workspace.download import Files
 from bayeskata.workspace.folder import FORMAT, create, is_course
 
@@ -16,6 +17,13 @@ REQUIREMENTS = "requirements.txt"
 
 GITIGNORE = "__pycache__/\n.bayeskata/\n.cache/\n.venv/\n/site/\n"
 PYTEST_INI = "[pytest]\ntestpaths = katas\naddopts = --import-mode=importlib\n"
+
+FOR_STUDENTS = Text(
+    "This bayeskata came from a course's site, and holds only what its students get. To teach, "
+    "install bayeskata from its source.",
+    "Ce bayeskata vient du site d’un cours, et ne contient que ce que reçoivent ses étudiants. Pour "
+    "enseigner, installez bayeskata depuis ses sources.",
+)
 
 
 def copy_course(root: Path, course: Course) -> int:
@@ -30,6 +38,8 @@ def copy_course(root: Path, course: Course) -> int:
 
 
 def course_files(course: Course) -> Files:
+    if not is_course(course.root):
+        raise Refusal(FOR_STUDENTS)
     tops = [course.root / part for part in PARTS]
     paths = sorted(path for top in tops for path in (top, *top.rglob("*")) if path.is_file())
     files = {
