@@ -15,7 +15,8 @@ TRUTH = Rational(CASES.pop("expected"))
 MORE = {
     "exact": ["(0.8)(0.4)/0.45", "2^5/45", "2⁵/45", "80% x 40% / 45%", r"$\dfrac{0{,}32}{0{,}45}$"],
     "rounded": ["71%", "71,111 %", "≈ 0.71", "0.711…", "7,11×10^-1", r"71.1\%", 0.711],
-    "wrong": ["0.7", "0.710", "711/1000", "0.71+0", "½", 1, Fraction(1, 2), "1e-9999"],
+    "coarse": ["0.7"],
+    "wrong": ["0.710", "711/1000", "0.71+0", "½", 1, Fraction(1, 2), "1e-9999"],
     "unreadable": ["1½", "1.2.3", "(1", "nan", "0^-1", "2^0.5", "(" * 5000, "9" * 20_001, True],
 }
 
@@ -47,7 +48,7 @@ def test_a_fraction_not_in_lowest_terms_is_noted():
         ("0.13", "1/8", "rounded"),
         ("0.12", "1/8", "wrong"),
         ("0.666", "2/3", "wrong"),
-        ("0.003", "8/2407", "wrong"),
+        ("0.003", "8/2407", "coarse"),
         ("0.0033", "8/2407", "rounded"),
         ("0.00", "1/1000", "wrong"),
         ("1.0", "360/361", "rounded"),
@@ -116,3 +117,25 @@ def test_any_text_gives_a_number_or_a_refusal():
     assert {"wrong", "unreadable"} <= outcomes
     with pytest.raises(Refusal, match="too long"):
         read_number("((9^999)^999)^999")
+
+
+def test_a_decimal_of_one_digit_is_too_coarse_and_blames_no_mistake():
+    judged = check_answer("0,06", Rational(13, 209), {"prior-only": Rational(3, 50)})
+    assert (judged.verdict, judged.mistake) == ("coarse", None)
+    assert "wrong" not in str(judged)
+
+
+def test_a_french_answer_reads_a_comma_as_the_decimal_mark():
+    assert check_answer("21,714", Rational(152, 7)).verdict == "unreadable"
+    with speaking("fr"):
+        assert check_answer("21,714", Rational(152, 7)).verdict == "rounded"
+        assert check_answer("3/1,000", 3).verdict == "unreadable"
+
+
+def test_an_answer_may_be_odds():
+    for typed in ("3:4", "3 : 4", "0.3:0.4", "3/7 : 4/7", "3 to 4", "3 contre 4"):
+        assert check_answer(typed, Rational(3, 4)).verdict == "exact"
+    assert "right odds" in str(check_answer("3:4", Rational(3, 7)))
+    assert {check_answer(typed, 1).verdict for typed in ("1:0", "1:1:1", ":1")} == {"unreadable"}
+    with pytest.raises(Refusal):
+        read_number("12:30")

@@ -2,15 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import gcd
 from numbers import Rational as Ratio
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bayeskata.exact.write import excerpt
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal, Text, language
 
 if TYPE_CHECKING:
     from sympy import Rational
@@ -36,6 +35,7 @@ _NUMBER = r"(?:\d+(?:[.,]\d+|\.)?|[.,]\d+)(?:[eE][-+]?\d+)?"
 # The shapes of a lone decimal and of a plain fraction, with # for each number.
 _DECIMAL = re.compile(r"[-+]?#(\*#\^[({]?-?#[)}]?)?%?")
 _RATIO = re.compile(r"[-+]?(?:#/#|ƒ\{#\}\{#\})")
+_ODDS = re.compile(r"[:∶]|\b(?:to|contre)\b", re.IGNORECASE)
 
 EMPTY = Text("It is empty.", "Le texte est vide.")
 UNEXPECTED = Text(
@@ -62,14 +62,14 @@ TOO_LONG = Text(
 )
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """A typed number, with what its spelling says about it."""
 
     value: Fraction
     places: int | None = None  # of a lone decimal: 3 for 0.711 and for 71.1%
     significant: int = 0
     lowest_terms: bool = True
+    odds: bool = False  # it was typed as 3:4
 
 
 def read_number(typed: object) -> "Rational":
@@ -82,10 +82,23 @@ def read_number(typed: object) -> "Rational":
     return Rational(value.numerator, value.denominator)
 
 
-def read(typed: object) -> Reading:
+def read_answer(typed: object) -> Reading:
+    """What a student answers may also be odds, 3:4. In French, 21,714 is a decimal."""
+    french = language() == "fr"
+    short = isinstance(typed, str) and len(typed) <= MAX_CHARACTERS
+    sides = _ODDS.split(str(typed)) if short else []
+    if len(sides) != 2:
+        return read(typed, french=french)
+    cases, against = (read(side, french=french).value for side in sides)
+    if not against:
+        raise Refusal(BY_ZERO)
+    return Reading(cases / against, odds=True)
+
+
+def read(typed: object, *, french: bool = False) -> Reading:
     if isinstance(typed, Ratio) and not isinstance(typed, bool):
         return Reading(Fraction(int(typed.numerator), int(typed.denominator)))
-    tokens = _tokens(str(typed))
+    tokens = _tokens(str(typed), french)
     value = _Parser(tokens).whole()
     numbers = [token for token in tokens if _is_number(token)]
     shape = "".join("#" if _is_number(token) else token for token in tokens)
@@ -99,7 +112,7 @@ def read(typed: object) -> Reading:
     return Reading(value)
 
 
-def _tokens(text: str) -> list[str]:
+def _tokens(text: str, french: bool) -> list[str]:
     if len(text) > MAX_CHARACTERS:
         raise Refusal(TOO_LONG)
     text = text.strip().strip("$")
@@ -114,8 +127,10 @@ def _tokens(text: str) -> list[str]:
         raise Refusal(EMPTY)
     if len(tokens) > MAX_TOKENS:
         raise Refusal(TOO_LONG)
+    # Even in French, 1,000 is more likely a thousand than a way to write 1.
+    grouped = r"[1-9]\d{0,2},000" if french else r"[1-9]\d{0,2},\d{3}"
     for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
-        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", token) and following != "%":
+        if re.fullmatch(grouped, token) and following != "%":
             point, whole = token.replace(",", "."), token.replace(",", "")
             raise Refusal(THOUSANDS.format(token=token, point=point, whole=whole))
     return tokens
