@@ -46,7 +46,7 @@ PASSAGES = {
     "08_d_separation": ["['Disease', 'Net']"],
     "09_elimination": ["0 + 12 + 6 + 9 = 27", "P(jam) = 7/20"],
     "10_sampling": ["A million draws give 0.925."],
-    "12_laplace_smoothing": ["$$\n13\n$$", "this tends to 0, the raw frequency"],
+    "12_laplace_smoothing": ["$$ 13 $$", "this tends to 0, the raw frequency"],
 }
 IN_A_PICTURE = {"00_uncertainty"}  # elsewhere, the ticks of an axis must not pass for figures
 WITH_A_FOURTH_DIGIT = {"13_gaussian_bayes"}  # it compares results that agree to three
