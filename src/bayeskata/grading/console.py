@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from bayeskata.grading import outputs
-from bayeskata.grading.marks import Gradebook
-from bayeskata.grading.report import REPEAT, TO_CHECK, cautions, summary
+from bayeskata.grading.gradebook import Gradebook
+from bayeskata.grading.report import TO_CHECK, summary
 from bayeskata.language import Text, located
 
 BAR_WIDTH = 30
@@ -63,10 +63,9 @@ def outcome(book: Gradebook, out: Path) -> str:
     written = {str(out / name): text for name, text in FILES.items() if (out / name).exists()}
     width = max(map(len, written))
     blocks: list[list[object]] = [
-        [summary(book), *counts, *cautions(book)],
+        [summary(book), *counts],
         _to_check(book),
         [f"{path:{width}}  {text}" for path, text in written.items()],
-        [str(REPEAT.format(seed=book.seed)).replace("`", "")],
     ]
     return "\n\n".join("\n".join(map(str, block)) for block in blocks if block)
 

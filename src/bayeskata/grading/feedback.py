@@ -6,7 +6,8 @@ from bayeskata.course import Step
 from bayeskata.document.html import Html, tag
 from bayeskata.document.spans import prose
 from bayeskata.grading.candidates import NotFound
-from bayeskata.grading.marks import Mark, Work
+from bayeskata.grading.gradebook import Mark
+from bayeskata.grading.marks import Work
 from bayeskata.grading.page import page
 from bayeskata.language import Text
 from bayeskata.runner.results import StepResult
@@ -27,13 +28,15 @@ def feedback_page(course: Text, mark: Mark, works: Sequence[Work]) -> bytes:
     maximum = sum(step.points for work in works for step in work.kata.steps)
     faults = [problem.detail for problem in mark.problems if not problem.kata]
     return page(
-        f"{mark.submission.label} · {course}",
-        tag("p", course, style="aside"),
-        tag("h1", mark.submission.label),
-        tag("p", f"{mark.total} / {maximum}", style="score"),
-        *(tag("div", tag("p", fault), style="why") for fault in faults),
-        *(tag("section", *_kata(work)) for work in works),
-        tag("footer", prose(NEXT) if mark.total < maximum else "", style="aside"),
+        f"{mark.student} · {course}",
+        [
+            tag("p", course, style="aside"),
+            tag("h1", mark.student),
+            tag("p", f"{mark.points} / {maximum}", style="score"),
+            *(tag("div", tag("p", fault), style="why") for fault in faults),
+            *(tag("section", *_kata(work)) for work in works),
+            tag("footer", prose(NEXT) if mark.points < maximum else "", style="aside"),
+        ],
     )
 
 

@@ -2,50 +2,22 @@
 
 import hashlib
 import json
-import secrets
-import shutil
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from bayeskata.course import Kata
-from bayeskata.language import Refusal, Text
 from bayeskata.runner.results import KataResult, StepResult
-from bayeskata.workspace.folder import FORMAT, read_record, replace
+from bayeskata.workspace.folder import FORMAT
 
-RECORD = "run.json"
 VERDICTS = ".verdicts"
-
-NOT_OURS = Text(
-    "{path} exists and was not written by bayeskata grade. Choose another folder for --out.",
-    "{path} existe et n’a pas été écrit par bayeskata grade. Choisissez un autre dossier pour "
-    "--out.",
-)
 
 
 class Ledger:
-    """An unfinished run goes on with its seed. After a finished one, the seed is fresh."""
-
-    def __init__(self, out: Path, katas: Sequence[Kata], seed: int | None, sandbox: bool) -> None:
-        self._out, self._sandbox = out, sandbox
+    def __init__(self, out: Path, katas: Sequence[Kata], seed: int, sandbox: bool) -> None:
+        self._out, self._sandbox, self.seed = out, sandbox, seed
         self._editions = {kata.name: _edition(kata) for kata in katas}
-        before = read_record(out / RECORD)
-        if before and not (type(before.get("seed")) is int and "finished" in before):
-            raise Refusal(NOT_OURS.format(path=out / RECORD))
-        if seed is None:
-            unfinished = before and not before["finished"]
-            seed = before["seed"] if unfinished else secrets.randbelow(10**9)
-        self.seed: int = seed
-        self._seed_before = before.get("seed")
-
-    def begin(self) -> None:
-        if self.seed != self._seed_before:
-            shutil.rmtree(self._out / VERDICTS, ignore_errors=True)
         (self._out / VERDICTS).mkdir(parents=True, exist_ok=True)
-        self._record(finished=False)
-
-    def finish(self) -> None:
-        self._record(finished=True)
 
     def recall(self, kata: Kata, source: bytes) -> KataResult | None:
         try:
@@ -63,17 +35,6 @@ class Ledger:
         conditions = repr((FORMAT, self.seed, self._sandbox, kata.name, self._editions[kata.name]))
         digest = hashlib.sha256(conditions.encode() + source).hexdigest()
         return self._out / VERDICTS / f"{digest[:32]}.json"
-
-    def _record(self, finished: bool) -> None:
-        record = {
-            "format": FORMAT,
-            "bayeskata": version("bayeskata"),
-            "seed": self.seed,
-            "katas": list(self._editions),
-            "sandbox": self._sandbox,
-            "finished": finished,
-        }
-        replace(self._out / RECORD, json.dumps(record, indent=2).encode())
 
 
 def _edition(kata: Kata) -> str:

@@ -1,16 +1,14 @@
 """One student's marks, and those of the class, as data."""
 
 import re
-import sys
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from bayeskata.course import Kata, Step
+from bayeskata.course import Kata
 from bayeskata.grading.candidates import Found, NotFound
+from bayeskata.grading.gradebook import Item, Mark, Misstep, Problem, Score
 from bayeskata.grading.submissions import Submission
-from bayeskata.language import LANGUAGES, Text
+from bayeskata.language import LANGUAGES, Text, joined
 from bayeskata.runner.results import KataResult
 
 OUT_OF_REACH = re.compile(r"(ModuleNotFound|Import|Permission|FileNotFound)Error.*")
@@ -35,48 +33,41 @@ class Work:
     result: KataResult | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """Something that the instructor should know of, other than a wrong answer."""
-
-    student: str
-    kind: str
-    detail: Text
-    kata: str = ""
+def items_of(katas: Sequence[Kata]) -> list[Item]:
+    return [
+        Item(step.name, step.points, kata.name, heading(kata))
+        for kata in katas
+        for step in kata.steps
+    ]
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
-    """The little that is kept of a student once their feedback is written."""
-
-    submission: Submission
-    statuses: tuple[str, ...]  # step by step; "todo" where there was no file to run
-    points: tuple[int, ...]
-    mistakes: tuple[tuple[str, str, str], ...]  # kata, step, mistake
-    problems: tuple[Problem, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(self.points)
+def heading(kata: Kata) -> Text:
+    return joined([f"{kata.number:02}", kata.title], " ")
 
 
 def mark_of(submission: Submission, works: Sequence[Work], faults: Sequence[Text]) -> Mark:
-    statuses, points, mistakes, problems = [], [], [], []
+    scores, problems = [], []
     for work in works:
         for step in work.kata.steps:
             verdict = work.result.step(step.name) if work.result else None
-            statuses.append(sys.intern(verdict.status) if verdict else "todo")
-            points.append(int(step.points) if verdict and verdict.passed else 0)
-            if verdict and verdict.mistake:
-                mistakes.append((work.kata.name, step.name, verdict.mistake))
+            misstep = (
+                Misstep(verdict.mistake, verdict.message) if verdict and verdict.mistake else None
+            )
+            scores.append(
+                Score(verdict.status, step.points * verdict.passed, misstep) if verdict else Score()
+            )
         if isinstance(lack := work.file, NotFound):
-            problems.append(Problem(submission.label, lack.kind, lack.reason, work.kata.name))
+            weight = "check" if lack.kind == "ambiguous" else "routine"
+            problems.append(
+                Problem(submission.label, lack.kind, lack.reason, work.kata.name, weight)
+            )
         elif denial := _denial(work):
             problems.append(Problem(submission.label, "denied", denial, work.kata.name))
         elif failure := _load_failure(work):
             problems.append(Problem(submission.label, "unloadable", failure, work.kata.name))
     problems += [Problem(submission.label, "unreadable", fault) for fault in faults]
-    return Mark(submission, tuple(statuses), tuple(points), tuple(mistakes), tuple(problems))
+    page = f"feedback/{submission.slug}.html"
+    return Mark(submission.label, tuple(scores), (submission.slug,), page, tuple(problems))
 
 
 def _denial(work: Work) -> Text | None:
@@ -103,49 +94,3 @@ def _load_failure(work: Work) -> Text | None:
 def _excerpt(words: str, length: int) -> str:
     """The start of a text that a student's code had a hand in, fit for a terminal."""
     return "".join(filter(str.isprintable, " ".join(words.partition("\n")[0][:length].split())))
-
-
-@dataclass(frozen=True)
-class Gradebook:
-    title: Text
-    katas: Sequence[Kata]
-    seed: int
-    marks: list[Mark]
-    remarks: list[Problem]  # on the class as a whole
-
-    @cached_property
-    def steps(self) -> list[tuple[Kata, Step]]:
-        return [(kata, step) for kata in self.katas for step in kata.steps]
-
-    @property
-    def maximum(self) -> int:
-        return sum(int(step.points) for _, step in self.steps)
-
-    @property
-    def columns(self) -> list[str]:
-        """A step's name, after its kata's if that is needed to tell it from another column."""
-        names = Counter(["student", "total", "max", *(step.name for _, step in self.steps)])
-        return [s.name if names[s.name] == 1 else f"{k.name}.{s.name}" for k, s in self.steps]
-
-    @property
-    def problems(self) -> list[Problem]:
-        return [*self.remarks, *(problem for mark in self.marks for problem in mark.problems)]
-
-    @property
-    def pressing(self) -> list[Problem]:
-        """The problems that may hide real work. A kata left undone is no such thing."""
-        found = [remark for remark in self.remarks if remark.kind != "absent"]
-        for mark in self.marks:
-            missing = [problem for problem in mark.problems if problem.kind == "missing"]
-            others = [p for p in mark.problems if p.kind not in ("missing", "untouched")]
-            if len(missing) == len(self.katas) and not others:
-                detail = missing[0].detail if len(missing) == 1 else NOTHING
-                others = [Problem(mark.submission.label, "missing", detail)]
-            found += others
-        return sorted(found, key=lambda problem: (problem not in self.remarks, problem.kind))
-
-    @property
-    def unset(self) -> list[Kata]:
-        """The katas that nobody worked on: most likely, they were not set."""
-        undone = Counter(p.kata for p in self.problems if p.kind in ("missing", "untouched"))
-        return [kata for kata in self.katas if undone[kata.name] == len(self.marks)]

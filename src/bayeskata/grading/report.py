@@ -2,152 +2,164 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import fmean, median
+from fractions import Fraction
+from itertools import groupby
+from math import ceil
+from statistics import mean, median
 
-from bayeskata.course import Kata
-from bayeskata.document import Table, html
-from bayeskata.document.html import Html, tag
-from bayeskata.document.spans import prose
-from bayeskata.grading.feedback import NOT_WRITTEN
-from bayeskata.grading.marks import Gradebook
+from bayeskata.document import Block, Figure, Heading, Section, Table
+from bayeskata.document.spans import Span, link, prose, strung, styled
+from bayeskata.grading.gradebook import Gradebook, Mark, Outcome, Problem, shown
+from bayeskata.grading.missteps import EXAMPLES, MOST, Common, explained
 from bayeskata.grading.page import page
+from bayeskata.grading.progress_picture import (
+    NOT_STARTED,
+    PASSED,
+    WRONG,
+    kinds,
+    progress_picture,
+)
 from bayeskata.language import Text, joined
-from bayeskata.views.pictures import Picture, bars, number
+from bayeskata.views.pictures import bars
 from bayeskata.views.results import STATUS
 
-MOST_BARS = 12
 BANDS = 10
+MOST_UNFOLDED = 12
 
+OUTCOMES: dict[Outcome, Text] = {
+    **STATUS,  # type: ignore[dict-item]
+    "todo": NOT_STARTED,
+    "carried": Text("error carried forward", "erreur reportée"),
+    "partial": Text("right in part", "juste en partie"),
+}
 TITLE = Text("Class report", "Bilan de la classe")
 SUMMARY = Text(
-    "Submissions: {count}. Mean: {mean} / {maximum}. Median: {median}.",
-    "Rendus : {count}. Moyenne : {mean} / {maximum}. Médiane : {median}.",
-)
-REPEAT = Text(
-    "To repeat this run, add `--seed {seed}`.",
-    "Pour reproduire cette correction, ajoutez `--seed {seed}`.",
-)
-UNSET = Text(
-    "These katas count in the maximum, but nobody worked on them: {katas}. To leave them out, name "
-    "the others with --kata.",
-    "Ces katas comptent dans le maximum, mais personne ne les a traités : {katas}. Pour les "
-    "écarter, nommez les autres avec --kata.",
+    "Submissions: {count}. Mean: {mean}. Median: {median}.",
+    "Rendus : {count}. Moyenne : {mean}. Médiane : {median}.",
 )
 TO_CHECK = Text("To check before you release the marks", "À vérifier avant de publier les notes")
+MENDED = Text("Marked in spite of their packaging", "Corrigés malgré leur forme")
+LINES = Text("Show the {count} lines", "Voir les {count} lignes")
 TOTALS = Text("Students by total", "Étudiants par total")
-HARDEST = Text("Steps most often tried and failed", "Étapes le plus souvent tentées sans succès")
+STUCK = Text("Who is stuck", "Qui bloque, et où")
+ROWS = Text(
+    "A row per student, from the highest total to the lowest.",
+    "Une ligne par étudiant, du total le plus haut au plus bas.",
+)
+HARDEST = Text("{Noun}s most often tried and failed", "{Noun}s le plus souvent tentées sans succès")
 MISTAKES = Text("Most common mistakes", "Erreurs les plus fréquentes")
-TOLD = Text("What these students were told", "Ce qui a été dit à ces étudiants")
-EVERY_STEP = Text("Every step", "Toutes les étapes")
+FOR_CLASS = Text("These examples with no names, to project", "Ces exemples sans noms, à projeter")
+EVERY_ITEM = Text("Every {noun}", "Toutes les {noun}s")
 STUDENTS = Text("Students", "Étudiants")
 STUDENT, PROBLEM = Text("student", "étudiant"), Text("problem", "problème")
-STEP, TOTAL = Text("step", "étape"), Text("total", "total")
-FAILED = Text("failed", "échoué")
+TOTAL, OTHERS = Text("total", "total"), Text("others", "autres")
+FIRST_WRONG, NOTE = Text("first wrong", "premier échec"), Text("note", "remarque")
 
 
-def class_report(book: Gradebook) -> bytes:
-    return page(
-        f"{TITLE} · {book.title}",
-        tag("p", book.title, style="aside"),
-        tag("h1", TITLE),
-        tag("p", summary(book)),
-        *(tag("div", tag("p", caution), style="why") for caution in cautions(book)),
-        *_to_check(book),
+def class_report(book: Gradebook, common: Sequence[Common], more: Sequence[Block]) -> bytes:
+    mended = [problem for problem in book.problems if problem.weight == "mended"]
+    alt = joined([STUCK, ROWS], ". ")
+    blocks: list[Block] = [
+        styled("aside", book.title),
+        Heading(TITLE, 0),
+        summary(book),
+        *_problems(book, TO_CHECK, book.pressing),
         *_totals(book),
+        Heading(STUCK),
+        Figure(progress_picture(book, alt), ROWS, style="wide"),
         *_hardest(book),
-        *_mistakes(book),
-        tag("h2", EVERY_STEP),
-        *(part for kata in book.katas for part in _steps(book, kata)),
+        *_missteps(common),
+        *_problems(book, MENDED, mended, MOST_UNFOLDED),
+        *_items(book),
         *_students(book),
-        tag("footer", prose(REPEAT.format(seed=book.seed)), style="aside"),
-    )
+        *more,
+    ]
+    return page(f"{TITLE} · {book.title}", blocks)
 
 
 def summary(book: Gradebook) -> Text:
-    totals = [mark.total for mark in book.marks]
-    figures = {"mean": number(fmean(totals)), "median": number(median(totals))}
-    return SUMMARY.format(count=len(totals), maximum=book.maximum, **figures)
+    totals = [book.total(mark) for mark in book.marks]
+    figures = {"mean": shown(mean(totals), book.maximum), "median": shown(median(totals))}
+    return SUMMARY.format(count=len(totals), **figures)
 
 
-def cautions(book: Gradebook) -> list[Text]:
-    unset = [kata.name for kata in book.unset]
-    return [UNSET.format(katas=joined(unset))] if 0 < len(unset) < len(book.katas) else []
+def named(mark: Mark) -> Span:
+    return link(mark.page, mark.student)
 
 
-def _chart(title: Text, picture: Picture) -> list[Html]:
-    return [tag("h2", title), tag("figure", Html(picture.svg()))]
-
-
-def _totals(book: Gradebook) -> list[Html]:
-    width = -(-book.maximum // BANDS)
-    counts = Counter((book.maximum - mark.total) // width for mark in book.marks)
-    bands = {}
-    for band, high in enumerate(range(book.maximum, -1, -width)):
-        low = max(0, high - width + 1)
-        bands[f"{low}–{high}" if low < high else str(high)] = counts[band]
-    return _chart(TOTALS, bars(bands, alt=TOTALS, show=str))
-
-
-def _outcomes(book: Gradebook, place: int) -> Counter[str]:
-    return Counter(mark.statuses[place] for mark in book.marks)
-
-
-def _failures(outcomes: Counter[str]) -> Counter[str]:
-    return Counter({s: count for s, count in outcomes.items() if s not in ("passed", "todo")})
-
-
-def _hardest(book: Gradebook) -> list[Html]:
-    failed: Counter[str] = Counter()
-    for place, (kata, step) in enumerate(book.steps):
-        failed[f"{kata.number:02} {step.name}"] = _failures(_outcomes(book, place)).total()
-    worst = dict((+failed).most_common(MOST_BARS))
-    return _chart(HARDEST, bars(worst, alt=HARDEST, show=str)) if worst else []
-
-
-def _mistakes(book: Gradebook) -> list[Html]:
-    made = Counter(mistake for mark in book.marks for mistake in mark.mistakes)
-    known = {(k.name, m.step, m.name): m for k in book.katas if made for m in k.mistakes}
-    common = {key: count for key, count in made.most_common(MOST_BARS) if key in known}
-    if not common:
-        return []
-    names = {key: f"{known[key].name} ({known[key].step})" for key in common}
-    told = [tag("summary", TOLD)]
-    for key in common:
-        told += [
-            tag("h3", names[key]),
-            tag("p", prose(str(known[key].message).replace("{total}", "…"))),
-        ]
-    picture = bars(common, alt=MISTAKES, show=str, names=names)
-    return [*_chart(MISTAKES, picture), tag("details", *told)]
-
-
-def _to_check(book: Gradebook) -> list[Html]:
-    rows = [(problem.student, problem.detail) for problem in book.pressing]
-    return [tag("h2", TO_CHECK), _table([STUDENT, PROBLEM], rows)] if rows else []
-
-
-def _steps(book: Gradebook, kata: Kata) -> Iterator[Html]:
-    rows = []
-    for place, (owner, step) in enumerate(book.steps):
-        if owner == kata:
-            outcomes = _outcomes(book, place)
-            failed = [f"{outcomes[s]} {STATUS[s]}" for s in STATUS if s in _failures(outcomes)]
-            counts = [outcomes["passed"], outcomes["todo"], ", ".join(failed) or 0]
-            rows.append([tag("code", step.name), *counts])
-    yield tag("h3", f"{kata.number:02} {kata.title}")
-    yield _table([STEP, STATUS["passed"], NOT_WRITTEN, FAILED], rows)
-
-
-def _students(book: Gradebook) -> list[Html]:
+def _problems(
+    book: Gradebook, title: Text, problems: Sequence[Problem], fold_over: int | None = None
+) -> Iterator[Block]:
+    pages = {mark.student: mark.page for mark in book.marks}
     rows = [
-        (
-            tag("a", mark.submission.label, href=f"feedback/{mark.submission.slug}.html"),
-            tag("span", f"{mark.total} / {book.maximum}", style="number"),
-        )
-        for mark in book.marks
+        (link(pages.get(p.student, ""), p.student), prose(p.detail)) for p in problems if p.student
     ]
-    return [tag("h2", STUDENTS), _table([STUDENT, TOTAL], rows)]
+    if problems:
+        yield Heading(title)
+    yield from (Section([prose(p.detail)], "why") for p in problems if not p.student)
+    if rows:
+        folded = LINES.format(count=len(rows)) if fold_over and len(rows) > fold_over else ""
+        yield Section([Table([STUDENT, PROBLEM], rows, style="ruled")], summary=folded)
 
 
-def _table(header: Sequence[object], rows: Sequence[Sequence[object]]) -> Html:
-    return html.write([Table(header, rows, style="ruled")])
+def _totals(book: Gradebook) -> list[Block]:
+    """A band holds the totals from its own figure up to the next one."""
+    width = Fraction(ceil(book.maximum / BANDS))
+    counts = Counter(book.total(mark) // width for mark in book.marks)
+    whole = all(book.total(mark).denominator == 1 for mark in book.marks)
+    bands = {}
+    for band in range(book.maximum // width, -1, -1):
+        low, high = band * width, (band + 1) * width
+        alone = low == book.maximum or (whole and width == 1)
+        bands[shown(low) if alone else joined([shown(low), shown(high)], " ≤ … < ")] = counts[band]
+    return [Heading(TOTALS), Figure(bars(bands, alt=TOTALS, show=str))]
+
+
+def _hardest(book: Gradebook) -> list[Block]:
+    failed = Counter(
+        column
+        for mark in book.marks
+        for column, kind in zip(book.columns, kinds(mark), strict=True)
+        if kind is WRONG
+    )
+    title = HARDEST.format(Noun=str(book.noun).capitalize())
+    worst = dict(failed.most_common(MOST))
+    return [Heading(title), Figure(bars(worst, alt=title, show=str))] if worst else []
+
+
+def _missteps(common: Sequence[Common]) -> Iterator[Block]:
+    if not common:
+        return
+    yield Heading(MISTAKES)
+    yield Figure(bars({c.label: len(c.marks) for c in common}, alt=MISTAKES, show=str))
+    for misstep in common:
+        blocks = [*explained(misstep), strung(map(named, misstep.marks))]
+        yield Section(blocks, summary=f"{misstep.label} · {len(misstep.marks)}")
+    if any(misstep.example for misstep in common):
+        yield link(EXAMPLES, FOR_CLASS)
+
+
+def _items(book: Gradebook) -> Iterator[Block]:
+    yield Heading(EVERY_ITEM.format(noun=book.noun))
+    for heading, items in groupby(enumerate(book.items), lambda pair: pair[1].heading):
+        rows = []
+        for place, item in items:
+            counts = Counter(mark.scores[place].outcome for mark in book.marks)
+            passed, todo = counts.pop("passed", 0), counts.pop("todo", 0)
+            others = joined(f"{counts[o]} {word}" for o, word in OUTCOMES.items() if o in counts)
+            rows.append([styled("code", item.name), passed, todo, str(others) or 0])
+        if heading:
+            yield Heading(heading, 2)
+        yield Table([book.noun, PASSED, NOT_STARTED, OTHERS], rows, style="ruled")
+
+
+def _students(book: Gradebook) -> list[Block]:
+    rows = []
+    for mark in book.marks:
+        wrong = (c for c, kind in zip(book.columns, kinds(mark), strict=True) if kind is WRONG)
+        total = styled("number", shown(book.total(mark), book.maximum))
+        notes = joined(book.notes(mark), "; ")
+        rows.append([named(mark), total, styled("code", next(wrong, "")), notes])
+    width = 4 if any(str(row[3]) for row in rows) else 3
+    header = [STUDENT, TOTAL, FIRST_WRONG, NOTE][:width]
+    return [Heading(STUDENTS), Table(header, [row[:width] for row in rows], style="ruled")]

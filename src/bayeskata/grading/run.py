@@ -1,11 +1,13 @@
 """Grading a class, from its submissions to the files in the output folder."""
 
+import secrets
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from zipfile import ZipFile
 
 from bayeskata.course import Course, Kata, built_in_course
 from bayeskata.course.settings import read_settings
@@ -13,13 +15,15 @@ from bayeskata.grading import outputs
 from bayeskata.grading.candidates import NotFound, find_file
 from bayeskata.grading.feedback import feedback_page
 from bayeskata.grading.files import Contents
+from bayeskata.grading.gradebook import Gradebook, Mark, Problem
 from bayeskata.grading.ledger import Ledger
-from bayeskata.grading.marks import Gradebook, Mark, Problem, Work, mark_of
+from bayeskata.grading.marks import Work, items_of, mark_of
 from bayeskata.grading.pool import Pool, open_pool, usual_jobs
+from bayeskata.grading.spreadsheet import csv_bytes
 from bayeskata.grading.submissions import Submission, open_class
 from bayeskata.grading.worksheet import Worksheet
 from bayeskata.language import Refusal, Text
-from bayeskata.workspace.leaks import check_unpublished
+from bayeskata.workspace.folder import replace
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -69,7 +73,8 @@ def grade(
     named = set(map(course.kata, options.katas))
     katas = [kata for kata in course.katas if kata in (named or settings.katas)]
     _check(course, katas, submissions, out)
-    ledger = Ledger(out, katas, options.seed, options.sandbox)
+    before = outputs.earlier_run(out)
+    seed = before.get("seed", secrets.randbelow(10**9)) if options.seed is None else options.seed
     worksheet = Worksheet(options.roster) if options.roster else None
 
     def ours(path: Path) -> bool:
@@ -81,18 +86,25 @@ def grade(
         remarks += worksheet.match(students) if worksheet else []
         jobs = min(options.jobs or usual_jobs(), len(students))
         private = [course.root, submissions, out]
-        with open_pool(katas, ledger.seed, jobs, options.sandbox, private) as pool:
+        with open_pool(katas, seed, jobs, options.sandbox, private) as pool:
             progress(0, len(students))
-            _in_parallel(pool, partial(_try_solution, course, pool, ledger.seed), katas)
-            outputs.set_aside(out)
-            ledger.begin()
-            (out / outputs.FEEDBACK).mkdir(exist_ok=True)
-            marker = _Marker(settings.title, katas, pool, ledger, out)
-            marks = _in_parallel(pool, marker.mark, students, progress)
-
-    book = Gradebook(settings.title, katas, ledger.seed, marks, remarks)
-    outputs.write_class(out, book, worksheet)
-    ledger.finish()
+            _in_parallel(pool, partial(_try_solution, course, pool, seed), katas)
+            facts = {"seed": seed, "katas": [k.name for k in katas], "sandbox": options.sandbox}
+            with outputs.writing(out, facts):
+                ledger = Ledger(out, katas, seed, options.sandbox)
+                (out / outputs.FEEDBACK).mkdir(exist_ok=True)
+                marker = _Marker(settings.title, katas, pool, ledger, out)
+                marks = _in_parallel(pool, marker.mark, students, progress)
+                book = Gradebook(settings.title, items_of(katas), marks, None, remarks)
+                outputs.write_class(out, book)
+                if worksheet:
+                    replace(
+                        out / outputs.WORKSHEET, csv_bytes(worksheet.header, worksheet.filled(book))
+                    )
+                    with ZipFile(out / outputs.FEEDBACK_ZIP, "w") as archive:
+                        for number, who in worksheet.authors.items():
+                            name = f"{who.slug.replace('_', ' ')}_{number}_assignsubmission_file_"
+                            archive.write(out / f"feedback/{who.slug}.html", f"{name}feedback.html")
     return book
 
 
@@ -103,8 +115,6 @@ def _check(course: Course, katas: Sequence[Kata], submissions: Path, out: Path) 
         raise Refusal(COURSE_IN_SUBMISSIONS.format(course=course.root))
     if out.resolve() == submissions.resolve():
         raise Refusal(OUT_IS_SUBMISSIONS)
-    check_unpublished(out)
-    outputs.check_folder(out)
 
 
 def _try_solution(course: Course, pool: Pool, seed: int, kata: Kata) -> None:
@@ -130,7 +140,7 @@ class _Marker:
         graded = any(work.result for work in works)
         mark = mark_of(submission, works, contents.faults + ([] if graded else contents.unread))
         page = feedback_page(self.title, mark, works)
-        outputs.feedback_path(self.out, submission).write_bytes(page)
+        (self.out / mark.page).write_bytes(page)
         return mark
 
     def _work(self, kata: Kata, contents: Contents) -> Work:

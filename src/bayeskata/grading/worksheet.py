@@ -8,13 +8,15 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
+from fractions import Fraction
 from html import escape
 from pathlib import Path
 
 from anyascii import anyascii
 
-from bayeskata.grading.marks import Gradebook, Mark, Problem
+from bayeskata.exact.write import rounded
+from bayeskata.grading.gradebook import Gradebook, Mark, Problem, shown
 from bayeskata.grading.submissions import Submission
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.files import line, naming
@@ -97,24 +99,29 @@ class Worksheet:
         matched = {submission.label for submission in self.authors.values()}
         problems = [Problem(s.label, "unmatched", UNMATCHED) for s in submissions]
         return [problem for problem in problems if problem.student not in matched] + [
-            Problem(f"{self._cell(p.cells, NAME)} ({p.number})".strip(), "absent", ABSENT)
+            Problem(
+                f"{self._cell(p.cells, NAME)} ({p.number})".strip(),
+                "absent",
+                ABSENT,
+                weight="routine",
+            )
             for p in self._participants.values()
             if p.number not in self.authors
         ]
 
     def filled(self, gradebook: Gradebook) -> list[list[str]]:
-        marks = {mark.submission.label: mark for mark in gradebook.marks}
+        marks = {mark.student: mark for mark in gradebook.marks}
         rows = []
         for participant in self._participants.values():
             cells = dict(enumerate(participant.cells))
             if author := self.authors.get(participant.number):
                 mark, comments = marks[author.label], self._places[COMMENTS]
-                share = participant.maximum * mark.total / gradebook.maximum
+                share = Fraction(participant.maximum) * gradebook.total(mark) / gradebook.maximum
                 # Moodle reads a decimal point in every language.
-                grade = min(share.quantize(Decimal("0.01"), ROUND_HALF_UP), participant.maximum)
+                grade = min(rounded(share, 2), participant.maximum)
                 cells[self._places[GRADE] or 0] = str(grade)
                 if comments and (cells[comments] or SIGNATURE).startswith(SIGNATURE):
-                    cells[comments] = _comment(mark, gradebook.maximum)
+                    cells[comments] = _comment(mark, gradebook)
             rows.append(list(cells.values()))
         return rows
 
@@ -174,8 +181,10 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(sorted(re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", ""))))
 
 
-def _comment(mark: Mark, maximum: int) -> str:
+def _comment(mark: Mark, book: Gradebook) -> str:
     """Moodle shows a comment as HTML."""
-    score = COMMENT.format(tool=SIGNATURE, total=mark.total, maximum=maximum)
+    score = COMMENT.format(
+        tool=SIGNATURE, total=shown(book.total(mark)), maximum=shown(book.maximum)
+    )
     reasons = [problem.detail for problem in mark.problems if problem.kind != "untouched"]
     return escape(" ".join(map(str, [score, *reasons])))

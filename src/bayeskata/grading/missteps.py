@@ -1,0 +1,73 @@
+"""The mistakes and slips that several students share: who made each, and an example for class."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from anyascii import anyascii
+
+from bayeskata.document import Block, Document, Heading, Section
+from bayeskata.document.spans import prose, styled
+from bayeskata.grading.gradebook import Gradebook, Mark, Misstep
+from bayeskata.grading.page import page
+from bayeskata.language import Text
+
+EXAMPLES = "examples.html"
+MOST = 12
+
+TITLE = Text("Mistakes to show in class", "Erreurs à montrer en cours")
+SLIP = Text("same wrong result", "même résultat faux")
+
+
+@dataclass(frozen=True)
+class Common:
+    label: str
+    marks: list[Mark]
+    told: Text | str
+    example: Document | None
+
+
+def common_missteps(book: Gradebook) -> list[Common]:
+    """The most frequent first. A slip with no name counts once two students share it."""
+    groups = defaultdict(list)
+    for mark in book.marks:
+        for column, score in zip(book.columns, mark.scores, strict=True):
+            if misstep := score.misstep:
+                groups[column, misstep.name, misstep.likeness].append((mark, misstep))
+    common: list[Common] = []
+    for (column, name, _), made in sorted(groups.items(), key=lambda group: -len(group[1])):
+        if len(common) < MOST and (name or len(made) > 1):
+            label = first = f"{name or SLIP} ({column})"
+            for twin in range(2, MOST + 1):
+                label = f"{first} {twin}" if any(c.label == label for c in common) else label
+            common.append(Common(label, [m for m, _ in made], made[0][1].told, _nameless(made)))
+    return common
+
+
+def explained(misstep: Common) -> Iterator[Block]:
+    if misstep.example:
+        yield Section(list(misstep.example.blocks()), "why")
+    if misstep.told:
+        yield prose(misstep.told)
+
+
+def examples_page(book: Gradebook, common: Sequence[Common]) -> bytes:
+    """It names nobody, so that it can be projected."""
+    blocks: list[Block] = [styled("aside", book.title), Heading(TITLE, 0)]
+    for misstep in common:
+        if misstep.example:
+            blocks += [Heading(misstep.label), *explained(misstep)]
+    return page(f"{TITLE} · {book.title}", blocks)
+
+
+def _nameless(made: Sequence[tuple[Mark, Misstep]]) -> Document | None:
+    """A student may have signed their code anywhere."""
+    for mark, misstep in made:
+        if misstep.example and not _words(mark.student) & _words(misstep.example.text()):
+            return misstep.example
+    return None
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall("[a-z]{3,}", anyascii(text).lower()))
