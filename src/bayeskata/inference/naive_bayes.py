@@ -1,11 +1,12 @@
 """Naive Bayes from counts, keeping every count and product for the working."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
-from math import dist, fsum, prod, tau
+from math import dist, fsum, isfinite, prod, tau
 from operator import mul
 from types import NoneType
 from typing import Any
@@ -20,6 +21,8 @@ from bayeskata.language import Refusal, Text
 # Far from a mean, a density is much smaller than any float.
 ROUGH = Context(prec=30, Emin=MIN_EMIN, Emax=MAX_EMAX)
 EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+Count = int | Fraction  # of rows, each counting for its weight
 
 NO_COLUMN = Text('There is no column "{name}".', "Il n’y a pas de colonne « {name} ».")
 UNSEEN = Text(
@@ -52,14 +55,14 @@ TARGET_GIVEN = Text(
 class Counted:
     """P(value | class) = (count + α) / (rows + α × values)."""
 
-    count: int
-    rows: int  # of the class, leaving out empty cells
+    count: Count
+    rows: Count  # of the class, leaving out empty cells
     values: int
     alpha: Rational
 
     @property
     def likelihood(self) -> Rational:
-        return (self.count + self.alpha) / (self.rows + self.alpha * self.values)
+        return (self.alpha + self.count) / (self.alpha * self.values + self.rows)
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Measured:
     """The normal density at x. The variance divides by the number of rows."""
 
     x: Rational
-    rows: int
+    rows: Count
     mean: Rational
     variance: Rational
 
@@ -96,6 +99,7 @@ class Classification:
     scores: dict[Any, Any]
     posterior: dict[Any, Any]
     exact: bool
+    notes: tuple[Text, ...] = ()  # what was skipped or merged in reading the table
 
     @property
     def best(self) -> list[Any]:
@@ -108,9 +112,9 @@ class Classification:
 class NaiveBayes:
     target: str
     alpha: Rational
-    classes: dict[Any, int]
-    counts: dict[str, Counter[tuple[Any, Any]]]  # by column, then by (class, value)
-    moments: dict[str, dict[Any, tuple[int, Rational, Rational]]]  # rows, mean and variance
+    classes: dict[Any, Count]
+    counts: dict[str, dict[tuple[Any, Any], Count]]  # by column, then by (class, value)
+    moments: dict[str, dict[Any, tuple[Count, Rational, Rational]]]  # rows, mean and variance
 
     @classmethod
     def learn(
@@ -119,41 +123,45 @@ class NaiveBayes:
         target: str,
         alpha: object = 1,
         gaussian: Collection[str] = (),
+        weights: Sequence[Count] | None = None,
     ) -> "NaiveBayes":
-        """Count the columns. None is an empty cell; a row with no class is left out."""
+        """Count the columns. None is an empty cell; a row with no class is left out.
+
+        Each row counts once, or for its weight, which is above 0.
+        """
         if (smoothing := entry(alpha)) < 0:
             raise Refusal(NEGATIVE_ALPHA)
-        for name in (name for name in (target, *gaussian) if name not in columns):
-            raise unknown(NO_COLUMN, name, columns)
+        if absent := [name for name in (target, *gaussian) if name not in columns]:
+            raise unknown(NO_COLUMN, absent[0], columns)
         rows: dict[Any, list[int]] = {}
         for row, label in enumerate(columns[target]):
             rows.setdefault(label, []).append(row)
         rows.pop(None, None)
         if not rows:
             raise Refusal(EMPTY.format(column=excerpt(target)))
-        classes = {label: len(rows[label]) for label in sorted(rows, key=str)}
+        # The weights of each class's rows; none where they all count once.
+        shares = {c: [weights[row] for row in rows[c]] if weights else [] for c in rows}
+        classes = {c: sum(shares[c]) or len(rows[c]) for c in sorted(rows, key=str)}
         counts, moments = {}, {}
         for name in (name for name in columns if name != target):
             column = columns[name]
             cells = column if isinstance(column, list) else list(column)
             groups = {label: map(cells.__getitem__, rows[label]) for label in classes}
             if name in gaussian:
-                moments[name] = {label: _moments(list(group)) for label, group in groups.items()}
+                moments[name] = {c: _moments(list(groups[c]), shares[c]) for c in classes}
             else:
-                counts[name] = Counter(
-                    {
-                        (label, value): count
-                        for label, group in groups.items()
-                        for value, count in Counter(group).items()
-                        if value is not None
-                    }
-                )
+                counts[name] = {
+                    (label, value): count
+                    for label, group in groups.items()
+                    for value, count in tally(group, shares[label]).items()
+                    if value is not None
+                }
         return cls(target, smoothing, classes, counts, moments)
 
     def classify(self, given: Mapping[str, Any]) -> Classification:
         """The posterior of each class. Columns that are not given are left out."""
         size = sum(self.classes.values())
-        priors = {label: Rational(rows, size) for label, rows in self.classes.items()}
+        priors = {label: read_number(Fraction(rows, size)) for label, rows in self.classes.items()}
         terms = {name: self._terms(name, value) for name, value in given.items()}
         counted = [terms[name] for name in given if name in self.counts]
         measured: list[Any] = [terms[name] for name in given if name in self.moments]
@@ -180,34 +188,63 @@ class NaiveBayes:
         if name not in self.counts:
             raise unknown(NO_COLUMN, name, [*self.counts, *self.moments])
         counts = self.counts[name]
-        values, filled = dict.fromkeys(seen for _, seen in counts), dict.fromkeys(self.classes, 0)
+        values = dict.fromkeys(seen for _, seen in counts)
+        filled: dict[Any, Count] = dict.fromkeys(self.classes, 0)
         if not values:
             raise Refusal(EMPTY.format(column=column))
         if value not in values:
             raise unknown(UNSEEN, value, values, name)
         for (label, _), count in counts.items():
             filled[label] += count
-        for label in (label for label in filled if not filled[label] + self.alpha):
-            raise Refusal(EMPTY_CLASS.format(column=column, label=excerpt(label)))
-        return {c: Counted(counts[c, value], filled[c], len(values), self.alpha) for c in filled}
+        if empty := [label for label in filled if not (filled[label] or self.alpha)]:
+            raise Refusal(EMPTY_CLASS.format(column=column, label=excerpt(empty[0])))
+        return {
+            c: Counted(counts.get((c, value), 0), filled[c], len(values), self.alpha)
+            for c in filled
+        }
 
 
-def _moments(cells: list[Any]) -> tuple[int, Rational, Rational]:
+def tally(values: Iterable[Any], weights: Collection[Count] = ()) -> Mapping[Any, Count]:
+    """How many times each value comes; or with weights, their sum for each value."""
+    if not weights:
+        return Counter(values)
+    totals: dict[Any, Count] = {}
+    for value, weight in zip(values, weights, strict=True):
+        totals[value] = totals.get(value, 0) + weight
+    return totals
+
+
+def _moments(cells: list[Any], weights: list[Count]) -> tuple[Count, Rational, Rational]:
     """Rows, mean and variance: exact, unless the cells are floats."""
+    if weights:
+        return _weighted_moments(tally(cells, weights))
     kinds = set(map(type, cells))
     values = [x for x in cells if x is not None] if NoneType in kinds else cells
     kinds.discard(NoneType)
-    if kinds == {float} and any(x != values[0] for x in values):
-        centre = fsum(values) / len(values)
-        spread = dist(values, [centre] * len(values)) ** 2 / len(values)
-        return len(values), entry(centre), entry(spread)
-    if kinds - {Decimal, int}:
-        values = [Fraction(entry(x)) for x in values]
     n = len(values) or 1
+    if kinds == {float} and any(x != values[0] for x in values):
+        with suppress(OverflowError):  # past the largest float, exact numbers take over
+            centre = fsum(values) / n
+            if isfinite(distance := dist(values, [centre] * n)):
+                return n, entry(centre), entry(distance) ** 2 / n
+    if kinds - {Decimal, int}:
+        return _weighted_moments(tally(values))
     with localcontext(EXACT):
         mean = Fraction(sum(values)) / n
         variance = Fraction(sum(map(mul, values, values))) / n - mean**2
     return len(values), read_number(mean), read_number(variance)
+
+
+def _weighted_moments(counts: Mapping[Any, Count]) -> tuple[Count, Rational, Rational]:
+    exact = [(_fraction(x), count) for x, count in counts.items() if x is not None]
+    rows = sum(count for _, count in exact)
+    mean = Fraction(sum(count * x for x, count in exact), rows or 1)
+    variance = Fraction(sum(count * x * x for x, count in exact), rows or 1) - mean**2
+    return rows, read_number(mean), read_number(variance)
+
+
+def _fraction(x: object) -> Fraction:
+    return Fraction(str(x)) if isinstance(x, Decimal | float) else Fraction(entry(x))
 
 
 def _with_densities(

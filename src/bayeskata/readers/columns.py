@@ -1,138 +1,154 @@
-"""A column's cells as categories or as numbers, or a message where they could mean two things."""
+"""A column's cells as numbers, or a message where they could mean two things."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from decimal import Decimal
+from itertools import chain
 from math import isfinite
 from typing import Any
 
-from bayeskata.inference.naive_bayes import EMPTY, UNSEEN
-from bayeskata.inference.names import excerpt, unknown
+from sympy import Rational
+
+from bayeskata.inference.names import excerpt
+from bayeskata.inference.tables import entry
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.files import line
-from bayeskata.readers.table import tidy
+from bayeskata.readers.table import DataTable, tidy
 
 # Past this many rows, means and variances are computed in floating point.
 EXACT_ROWS = 20_000
-# Short enough to be codes, but words.
-SHORT_WORDS = {"no", "ok", "on", "up", "si", "ja"}
-WITH_UNIT = re.compile(r"[-+−$€]?(\d[\d ]*)?([.,])?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)? ?\D{0,6}")
+# Where a comma does not separate cells, it may mark decimals, and a point thousands.
+CONTINENTAL_SEPARATORS = (";", "\t")
+POINT_FOR_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
-AMBIGUOUS_CASE = Text(
-    'Column {column} has both "{one}" and "{other}", which differ only in case: that is ambiguous. '
-    "If they are one category, spell them alike. If they are two, add --keep-case.",
-    "La colonne {column} contient « {one} » et « {other} », qui ne diffèrent que par la casse : "
-    "c’est ambigu. S’il s’agit d’une même catégorie, unifiez-les ; sinon, ajoutez --keep-case.",
-)
 NOT_A_NUMBER = Text(
-    'Column {column} is Gaussian, and "{cell}" is not a number. Leave a missing value empty.',
-    "La colonne {column} est gaussienne, et « {cell} » n’est pas un nombre. "
-    "Laissez vide une valeur manquante.",
+    'In column {column}, "{cell}" is not a number. If it means unknown, add --missing={cell}. '
+    "If this line is not data, add --skip-line {line}.",
+    "Dans la colonne {column}, « {cell} » n’est pas un nombre. S’il signifie « inconnu », ajoutez "
+    "--missing={cell} ; si cette ligne n’est pas une donnée, ajoutez --skip-line {line}.",
 )
 AMBIGUOUS_MARK = Text(
-    'In column {column}, I cannot tell whether the comma of "{cell}" marks decimals or thousands. '
-    "Say which with --decimal comma or --decimal point.",
-    "Dans la colonne {column}, la virgule de « {cell} » peut marquer les décimales ou les "
+    'In column {column}, I cannot tell whether the mark in "{cell}" is for decimals or thousands. '
+    "Name the decimal mark with --decimal comma or --decimal point.",
+    "Dans la colonne {column}, le signe de « {cell} » peut marquer les décimales ou les "
     "milliers. Précisez --decimal comma (virgule décimale) ou --decimal point.",
+)
+SOME_PERCENTAGES = Text(
+    'Column {column} has percentages, and "{cell}" is not one. Write % everywhere, or nowhere.',
+    "La colonne {column} contient des pourcentages, et « {cell} » n’en est pas un. "
+    "Écrivez % partout, ou nulle part.",
+)
+PERCENT_WANTED = Text(
+    "Column {column} is in percentages, and {value} is not. Give it with its sign, as in {cell}.",
+    "La colonne {column} est en pourcentages, mais pas {value}. Donnez la valeur avec son signe, "
+    "comme dans {cell}.",
+)
+PERCENT_UNWANTED = Text(
+    "{value} is a percentage, and column {column} has plain numbers. Give it without the % sign.",
+    "{value} est un pourcentage, et la colonne {column} contient de simples nombres. "
+    "Donnez la valeur sans le signe %.",
 )
 
 
-class Categories:
-    """Spellings that differ only in spaces, or in the case of a word, are one category."""
-
-    def __init__(self, column: str, cells: Counter[str], keep_case: bool = False) -> None:
-        self.column, self.keep_case = column, keep_case
-        self.spellings: dict[str, str] = {}  # each category goes by its commonest spelling
-        self.of: dict[str, str | None] = {}  # the category of each cell
-        for cell, _ in cells.most_common():
-            text = tidy(cell)
-            usual = self.spellings.setdefault(self._key(text), text) if text else None
-            if usual and usual != text and _is_code(text):
-                said = AMBIGUOUS_CASE.format(
-                    column=excerpt(column), one=excerpt(usual), other=excerpt(text)
-                )
-                raise Refusal(said)
-            self.of[cell] = usual
-        self.rows = sum(count for cell, count in cells.items() if self.of[cell])
-
-    def find(self, typed: object) -> str:
-        if not self.spellings:
-            raise Refusal(EMPTY.format(column=excerpt(self.column)))
-        text = tidy(str(typed))
-        usual = self.spellings.get(self._key(text))
-        if usual is None or (usual != text and _is_code(text)):
-            raise unknown(UNSEEN, text, self.spellings.values(), self.column)
-        return usual
-
-    def is_measurement(self) -> bool:
-        """Whether these are numbers that take too many values for their counts to mean anything."""
-        distinct, rows = len(self.spellings), self.rows
-        numbers = [key for key in self.spellings if len(key) < 40 and WITH_UNIT.fullmatch(key)]
-        if len(numbers) < max(3, 0.8 * distinct):
-            return False
-        if all(re.fullmatch(r"-?(\d|1[0-2])\D*", key) for key in numbers):
-            return False  # a rating, a month, a count of children
-        fractional = any(re.search(r"\d[.,]\d", key) for key in numbers)
-        sparse = distinct > 10 and (fractional or rows < 10 * distinct)
-        return distinct > 31 or sparse or 2 * distinct > rows
-
-    def _key(self, text: str) -> str:
-        if re.fullmatch(r"-?\d+[.,]\d+", text) and not re.fullmatch(r"\d+,\d{3}", text):
-            return text.replace(",", ".").rstrip("0").rstrip(".")  # 2,50 is 2.5, and 2.0 is 2
-        text = text.replace("’", "'")
-        return text if self.keep_case else text.casefold()
-
-
-def _is_code(text: str) -> bool:
-    """AA or AaBb, where the case may be the meaning."""
-    folded = text.casefold()
-    letters = "".join(filter(str.isalpha, folded))
-    short = 0 < len(letters) <= 2 and folded not in SHORT_WORDS
-    return short or (len(letters) <= 12 and letters[::2] == letters[1::2] != "")
-
-
-def numbers(
-    column: str, cells: Sequence[str], lines: Sequence[int], mark: str | None = None
-) -> list[Decimal | float | None]:
+class Numbers:
     """`mark` is the decimal mark. If it is None, the column itself must show which it uses."""
-    if len(cells) > EXACT_ROWS and mark != ",":
-        with suppress(ValueError):  # most large columns were written by a program
-            floats: list[Any] = list(map(float, cells))
-            if isfinite(sum(floats)):
-                return floats
-    if plain := _plain(cells, mark):
-        kind = float if len(cells) > EXACT_ROWS else Decimal
+
+    def __init__(
+        self, table: DataTable, column: str, mark: str | None, missing: Collection[str] = ()
+    ) -> None:
+        self.table, self.column, self.mark = table, column, mark
+        self.cells = table.column(column)
+        self.percentage = ""  # one of its cells, if they are percentages
+        self.blanks: list[str] = []  # the marks of a missing value that it holds
+        if any(re.search(r"\d", text) for text in missing):  # such as -999
+            self.blanks = [text for text in missing if text in map(str.strip, self.cells)]
+            self.cells = ["" if cell.strip() in missing else cell for cell in self.cells]
+        self.values = self._quickly() or self._carefully(missing)
+
+    def find(self, typed: object) -> Rational:
+        """A value for this column, read as its cells are."""
+        text = tidy(str(typed)).replace("−", "-")
+        names = {"column": excerpt(self.column), "value": excerpt(text)}
+        if self.percentage and "%" not in text:
+            raise Refusal(PERCENT_WANTED.format(**names, cell=excerpt(self.percentage)))
+        if "%" in text and not self.percentage and any(abs(x) > 1 for x in self.values if x):
+            raise Refusal(PERCENT_UNWANTED.format(**names))
+        self.refuse_doubtful_points(text)
+        number = _number(text, self.mark) if self.mark and isinstance(typed, str) else None
+        return entry(typed if number is None else number)
+
+    def refuse_doubtful_points(self, given: str = "") -> None:
+        """1.200 beside 950 may be 1200. Where every number has such a point, it is all the same."""
+        if self.mark:
+            return
+        if POINT_FOR_THOUSANDS.fullmatch(given) and "," in "".join(self.cells):
+            if not any(_number(cell.strip(), ",") is None for cell in filter(None, self.cells)):
+                raise Refusal(AMBIGUOUS_MARK.format(column=excerpt(self.column), cell=given))
+        elif self.table.separator in CONTINENTAL_SEPARATORS:
+            pointed = (cell for cell in chain([given], self.cells) if "." in cell)
+            if all(POINT_FOR_THOUSANDS.fullmatch(cell.strip()) for cell in pointed):
+                cell = next((cell for cell in self.cells if "." in cell), None)
+                whole = (text.strip().isdigit() for text in chain([given], self.cells))
+                if cell and any(whole):
+                    raise self._refusal(AMBIGUOUS_MARK, cell)
+
+    def _quickly(self) -> list[Any] | None:
+        """The values, if a single look at the whole column leaves no doubt."""
+        large = len(self.cells) > EXACT_ROWS
+        if large and self.mark != ",":
+            with suppress(ValueError):  # most large columns were written by a program
+                floats = list(map(float, self.cells))
+                if isfinite(sum(floats)):
+                    return floats
+        text = "\0".join(self.cells) + "\0"
+        commas = self.mark is None and "," in text and re.search(r",(?!\d{3}\0)", text)
+        if self.mark == "," or commas:
+            text = text.translate(str.maketrans(",.", ".,"))
+        if not _PLAIN.fullmatch(text):
+            return None
+        plain, kind = text.split("\0")[:-1], float if large else Decimal
         return [kind(c) if c else None for c in plain] if "" in plain else list(map(kind, plain))
-    texts = {cell: tidy(cell).replace("−", "-") for cell in dict.fromkeys(cells)}
-    readings = {m: {c: _number(t, m) for c, t in texts.items() if t} for m in mark or ".,"}
-    # The marks that no cell contradicts; a column typed by two people may have none.
-    marks = [m for m, read in readings.items() if None not in read.values()] or list(readings)
-    values: dict[str, Decimal] = {}
-    for cell in readings[marks[0]]:
-        found = [x for m in marks if (x := readings[m][cell]) is not None]
-        if not found or (len(set(found)) > 1 and "," in cell):
-            problem = AMBIGUOUS_MARK if found else NOT_A_NUMBER
-            said = problem.format(column=excerpt(column), cell=excerpt(texts[cell]))
-            raise Refusal(located(line(lines[cells.index(cell)]), said))
-        values[cell] = found[0]
-    return list(map(values.get, cells))
+
+    def _carefully(self, missing: Collection[str]) -> list[Any]:
+        texts = {cell: tidy(cell).replace("−", "-") for cell in dict.fromkeys(self.cells)}
+        self.blanks += [text for text in missing if text and text in texts.values()]
+        texts = {cell: text for cell, text in texts.items() if text and text not in missing}
+        readings = {m: {c: _number(t, m) for c, t in texts.items()} for m in self.mark or ".,"}
+        # The marks that no cell contradicts; a column typed by two people may have none.
+        marks = [m for m, read in readings.items() if None not in read.values()] or list(readings)
+        values: dict[str, Decimal] = {}
+        for cell in texts:
+            found = [x for m in marks if (x := readings[m][cell]) is not None]
+            if not found or (len(set(found)) > 1 and "," in cell):
+                raise self._refusal(AMBIGUOUS_MARK if found else NOT_A_NUMBER, cell)
+            values[cell] = found[0]
+        self.percentage = next((text for text in texts.values() if "%" in text), "")
+        if self.percentage and (bare := [c for c in values if values[c] and "%" not in c]):
+            raise self._refusal(SOME_PERCENTAGES, bare[0])
+        return list(map(values.get, self.cells))
+
+    def _refusal(self, problem: Text, cell: str) -> Refusal:
+        number = self.table.lines[self.cells.index(cell)]
+        said = problem.format(column=excerpt(self.column), cell=excerpt(tidy(cell)), line=number)
+        return Refusal(located(line(number), said))
 
 
-def _plain(cells: Sequence[str], mark: str | None) -> Sequence[str] | None:
-    """The cells with decimal points, if a single look at the whole column leaves no doubt."""
-    text = "\0".join(cells) + "\0"
-    if mark == "," or (mark is None and "," in text and re.search(r",(?!\d{3}\0)", text)):
-        text = text.translate(str.maketrans(",.", ".,"))
-    return text.split("\0")[:-1] if _PLAIN.fullmatch(text) else None
+def is_number(cell: str) -> bool:
+    return bool(readings(cell))
+
+
+def readings(cell: str) -> set[Decimal]:
+    """What a cell may be worth, whichever the decimal mark."""
+    text = tidy(cell).replace("−", "-")
+    return {number for mark in ".," if (number := _number(text, mark)) is not None}
 
 
 _PLAIN = re.compile(r"(?:(?:-?[0-9]{1,40}+(?:\.[0-9]{1,40}+)?+(?:[eE][-+]?\d\d?)?+)?+\0)*+")
 _SPELLINGS = {
     mark: re.compile(
         rf"([-+]?(?:[1-9]\d{{0,2}}(?:[ {group}]\d{{3}}){{1,9}}|\d{{1,40}}|(?=[{mark}]\d))"
-        rf"(?:[{mark}]\d{{0,40}})?(?:[eE][-+]?0?\d\d?)?) ?(%?)"
+        rf"(?:[{mark}]\d{{0,40}})?(?:[eE][-+]?(?:30[0-8]|[0-2]?\d\d?))?) ?(%?)"
     )
     for mark, group in (".,", ",.")
 }

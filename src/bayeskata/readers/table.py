@@ -6,15 +6,15 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import Any
 
 from bayeskata.inference.limits import Limit
 from bayeskata.inference.naive_bayes import NO_COLUMN
-from bayeskata.inference.names import excerpt, unknown
+from bayeskata.inference.names import excerpt, listing, unknown
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers import workbook
 from bayeskata.readers.files import MEGABYTE, decode, line, naming, read_bytes
@@ -26,8 +26,6 @@ CELLS = Limit(5_000_000, Text("cells", "cellules"))
 BATCH = 5_000  # cells
 TOP = 50  # the header is among the first rows that are not empty
 
-TOTALS = {"total", "totals", "totaux", "grand total", "total général"}
-
 Row = tuple[int, list[str]]  # its line, and its cells
 
 NO_TABLE = Text("The file holds no table.", "Le fichier ne contient aucun tableau.")
@@ -35,6 +33,11 @@ NOT_A_TABLE = Text(
     "A table is the path of a file, or a DataFrame.",
     "Un tableau est le chemin d’un fichier, ou un DataFrame.",
 )
+ABOVE = Text("above the header", "au-dessus de l’en-tête")
+HEADER_AGAIN = Text("the header again", "en-tête répété")
+AS_ASKED = Text("as asked", "à votre demande")
+SKIPPED = Text("Skipped {lines} ({why}).", "Non lu : {lines} ({why}).")
+LINES = Text("lines {numbers}", "lignes {numbers}")
 TWO_COLUMNS = Text('Two columns are named "{name}".', "Deux colonnes s’appellent « {name} ».")
 UNCOMPUTED = Text(
     'Column "{name}" has formulas with no saved result. Open the workbook and save it again.',
@@ -60,6 +63,8 @@ class DataTable:
     columns: list[list[str]]  # as typed
     lines: list[int]
     uncomputed: frozenset[int] = frozenset()  # columns where a formula has no saved result
+    skipped: dict[int, Text] = field(default_factory=dict)  # why, for each line that is left out
+    separator: str = ""  # of a text file
 
     @cached_property
     def rows(self) -> list[list[str]]:
@@ -81,34 +86,60 @@ class DataTable:
     def column(self, name: str) -> list[str]:
         return self.columns[self.place(name)]
 
+    def without(self, reasons: dict[int, Text]) -> "DataTable":
+        """The table less some of its lines, each with the reason."""
+        if not reasons:
+            return self
+        kept = [number not in reasons for number in self.lines]
+        gone = {number: reasons[number] for number in self.lines if number in reasons}
+        columns = [list(compress(column, kept)) for column in self.columns]
+        lines = list(compress(self.lines, kept))
+        return replace(self, columns=columns, lines=lines, skipped=self.skipped | gone)
+
+    def notes(self) -> list[Text]:
+        """Which lines were left out, and why."""
+        lines: dict[Text, list[int]] = {}
+        for number in sorted(self.skipped):
+            lines.setdefault(self.skipped[number], []).append(number)
+        return [
+            SKIPPED.format(lines=LINES.format(numbers=listing(n)) if n[1:] else line(*n), why=why)
+            for why, n in lines.items()
+        ]
+
 
 def read_table(
-    path: str | Path, expect: Collection[str] = (), sheet: str | None = None
+    path: str | Path,
+    expect: Collection[str] = (),
+    sheet: str | None = None,
+    skip: Collection[int] = (),
 ) -> DataTable:
-    """`expect` holds likely column names: they tell the header from a title above it."""
+    """`expect` holds likely column names: they tell the header from a title above it.
+
+    The lines in `skip` are left out.
+    """
     wanted = {tidy(name).casefold() for name in expect}
     with naming(path):
         data = read_bytes(Path(path), MAX_BYTES)
         if data.startswith(workbook.SIGNATURES):
-            with workbook.opened(data) as book:
-                sheets = workbook.sheets(book, sheet)
-                best = max(sheets, key=lambda s: _fit(_top(workbook.rows(s)), wanted)[:2])
-                table = _sheet(_within_limits(workbook.rows(best)), wanted, strict=False)
+            with workbook.opened(data, sheet) as sheets:
+                best = max(sheets, key=lambda s: _fit(_top(s.rows()), wanted)[:2])
+                table = _table(_within_limits(best.rows()), wanted, skip)
                 body = set(table.lines)
-                blank = frozenset(place for place, n in workbook.uncomputed(best) if n in body)
-                return replace(_filled_down(table, workbook.merges(best)), uncomputed=blank)
-        return _sheet(_text_rows(decode(data), wanted), wanted, strict=True)
+                blank = frozenset(place for place, n in best.uncomputed() if n in body)
+                return replace(_filled_down(table, best.merges()), uncomputed=blank)
+        text = decode(data).replace("\ufeff", "")  # files joined end to end have a mark each
+        separator = _separator(text, wanted)
+        return _table(_split(text, separator, strict=True), wanted, skip, separator)
 
 
-def from_frame(frame: Any) -> DataTable:
+def from_frame(frame: Any, skip: Collection[int] = ()) -> DataTable:
     """A DataFrame as a sheet. Whatever pandas holds as missing is an empty cell."""
     if not hasattr(frame, "notna") or not hasattr(frame, "columns"):
         raise Refusal(NOT_A_TABLE)
     columns = frame.astype(object).where(frame.notna(), "").to_numpy().T.tolist()
     cells = [list(map(str, column)) for column in columns]
-    return DataTable(
-        [tidy(str(name)) for name in frame.columns], cells, list(range(1, len(frame) + 1))
-    )
+    header, lines = [tidy(str(name)) for name in frame.columns], list(range(1, len(frame) + 1))
+    return DataTable(header, cells, lines).without(dict.fromkeys(skip, AS_ASKED))
 
 
 def tidy(text: str) -> str:
@@ -121,12 +152,12 @@ def _same(title: str, name: str) -> bool:
     return title.casefold() == tidy(str(name)).casefold()
 
 
-def _text_rows(text: str, wanted: set[str]) -> Iterator[Row]:
+def _separator(text: str, wanted: set[str]) -> str:
     ROWS.check(max(text.count("\n"), text.count("\r")))
     start = text[:MEGABYTE]
-    delimiter = max("\t;,|", key=lambda mark: _fit(_top(_split(start, mark, False)), wanted))
-    CELLS.check(text.count(delimiter))
-    return _split(text, delimiter, strict=True)
+    separator = max("\t;,|", key=lambda mark: _fit(_top(_split(start, mark, False)), wanted))
+    CELLS.check(text.count(separator))
+    return separator
 
 
 def _split(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
@@ -194,45 +225,53 @@ def _fit(top: list[Row], wanted: set[str]) -> tuple[int, int, int, int]:
     return found, width > 1, sum(len(cells) == width for _, cells in top[place:]), width
 
 
-def _is_total(row: list[str]) -> bool:
-    """The word Total, then nothing but numbers: a sum under the table, and not one of its rows."""
-    first, *others = [cell for cell in row if cell.strip()] or [""]
-    sums = not any(character.isalpha() for character in "".join(others))
-    return sums and first.casefold().strip(" :") in TOTALS
-
-
-def _sheet(rows: Iterable[Row], wanted: set[str], strict: bool) -> DataTable:
-    filled = _filled(rows)
-    if not (top := _top(filled)):
+def _table(
+    rows: Iterator[Row], wanted: set[str], skip: Collection[int], separator: str = ""
+) -> DataTable:
+    skipped: dict[int, Text] = {}
+    if skip:
+        rows = _skipping(rows, set(skip), skipped)
+    if not (top := _top(rows)):
         raise Refusal(NO_TABLE)
     place, _ = _header(top, wanted)
-    header = top[place][1]
-    sheet = DataTable([tidy(name) for name in header], [[] for _ in header], [])
-    body = _body(chain(top[place + 1 :], filled), header, strict)
+    skipped |= {number: ABOVE for number, _ in top[:place]}
+    header = list(map(tidy, top[place][1]))
+    table = DataTable(header, [[] for _ in header], [], skipped=skipped, separator=separator)
+    body = _body(chain(top[place + 1 :], rows), table)
     repetitive = True
     while batch := list(islice(body, 1 + BATCH // len(header))):
         numbers, cells = zip(*batch, strict=True)
-        sheet.lines.extend(numbers)
-        CELLS.check(len(header) * len(sheet.lines))
+        table.lines.extend(numbers)
+        CELLS.check(len(header) * len(table.lines))
         # Equal cells share one string: a large table then stays small, and is quick to count.
         shared: dict[str, str] = {}
-        for column, part in zip(sheet.columns, zip(*cells, strict=True), strict=True):
+        for column, part in zip(table.columns, zip(*cells, strict=True), strict=True):
             column.extend(map(shared.setdefault, part, part) if repetitive else part)
         repetitive = repetitive and 2 * len(shared) < BATCH
-    if sheet.lines and _is_total([column[-1] for column in sheet.columns]):
-        for column in sheet.columns:
-            column.pop()
-        sheet.lines.pop()
-    return sheet
+    return table
 
 
-def _body(rows: Iterable[Row], header: list[str], strict: bool) -> Iterator[Row]:
-    width = len(header)
+def _skipping(rows: Iterable[Row], skip: set[int], skipped: dict[int, Text]) -> Iterator[Row]:
+    for number, cells in rows:
+        if number in skip:
+            skipped[number] = AS_ASKED
+        else:
+            yield number, cells
+
+
+def _body(rows: Iterable[Row], table: DataTable) -> Iterator[Row]:
+    """The rows under the header, made as wide as it is, less the empty ones and its repeats."""
+    width, suspect = len(table.header), {"", table.header[0].lower()}
     for number, row in rows:
         if len(row) != width:
-            if strict and _width(row[width:]):
+            if table.separator and _width(row[width:]):
                 problem = TOO_WIDE.format(found=len(row), wanted=width)
                 raise Refusal(located(line(number), problem))
             row = (row + [""] * width)[:width]
-        if row != header:  # tables pasted end to end repeat it
-            yield number, row
+        if row[0].strip().lower() in suspect:  # for most rows, the first cell is enough to tell
+            if not any(map(str.strip, row)):
+                continue
+            if all(map(_same, table.header, row)):
+                table.skipped[number] = HEADER_AGAIN
+                continue
+        yield number, row

@@ -11,9 +11,9 @@ from bayeskata.document import Block, Heading, Table
 from bayeskata.document.formulas import probability
 from bayeskata.document.spans import Math, Span, say, strung
 from bayeskata.exact import beside, brief, count, decimal
-from bayeskata.exact.write import is_short
+from bayeskata.exact.write import exact_decimal, is_short
 from bayeskata.inference import Classification
-from bayeskata.inference.naive_bayes import Counted, Measured
+from bayeskata.inference.naive_bayes import Count, Counted, Measured
 from bayeskata.language import Text
 from bayeskata.views.derivation import elimination
 from bayeskata.views.derivation.naming import Naming
@@ -96,8 +96,10 @@ def blocks(result: Classification, name: Naming) -> Iterator[Block]:
     if len(result.terms) > MAX_COLUMNS:
         yield say(SOME_COLUMNS, shown=MAX_COLUMNS, all=count(len(result.terms)))
     yield Heading(PRIORS)
-    yield say(COUNT_ROWS, rows=count(sum(model.classes.values())))
-    yield table([ROWS, PRIOR], {c: [model.classes[c], brief(result.priors[c])] for c in labels})
+    yield say(COUNT_ROWS, rows=_rows(sum(model.classes.values())))
+    yield table(
+        [ROWS, PRIOR], {c: [_rows(model.classes[c]), brief(result.priors[c])] for c in labels}
+    )
 
     for column, terms in list(result.terms.items())[:MAX_COLUMNS]:
         event = name.events({column: _observed(result)[column]})
@@ -154,11 +156,21 @@ def _observed(result: Classification) -> dict[str, Any]:
 
 def _cells(term: Counted | Measured) -> list[object]:
     if isinstance(term, Measured):
-        return [term.rows, _moment(term.mean), _moment(term.variance), _value(term.likelihood)]
-    working, alpha = f"{term.count} / {term.rows}", brief(term.alpha)
+        return [
+            _rows(term.rows),
+            _moment(term.mean),
+            _moment(term.variance),
+            _value(term.likelihood),
+        ]
+    seen, rows, alpha = _rows(term.count), _rows(term.rows), brief(term.alpha)
+    working = f"{seen} / {rows}"
     if term.alpha:
-        working = f"({term.count} + {alpha}) / ({term.rows} + {alpha} × {term.values})"
+        working = f"({seen} + {alpha}) / ({rows} + {alpha} × {term.values})"
     return [working, brief(term.likelihood)]
+
+
+def _rows(n: Count) -> Text:
+    return count(int(n)) if n == int(n) else exact_decimal(n)
 
 
 def _moment(x: Rational) -> object:
