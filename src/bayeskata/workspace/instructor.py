@@ -21,8 +21,8 @@ PYTEST_INI = "[pytest]\ntestpaths = katas\naddopts = --import-mode=importlib\n"
 FOR_STUDENTS = Text(
     "This bayeskata came from a course's site, and holds only what its students get. To teach, "
     "install bayeskata from its source.",
-    "Ce bayeskata vient du site d’un cours, et ne contient que ce que reçoivent ses étudiants. Pour "
-    "enseigner, installez bayeskata depuis ses sources.",
+    "Ce bayeskata vient du site d’un cours, et ne contient que ce que reçoivent ses étudiants. "
+    "Pour enseigner, installez bayeskata depuis ses sources.",
 )
 
 
