@@ -10,9 +10,10 @@ from bayeskata.document import Code, Document, Figure, Heading, Section
 from bayeskata.document.spans import Markup, Math
 from bayeskata.handout.context import Output, context, output, translated
 from bayeskata.handout.numbers import Number, is_number, number
-from bayeskata.handout.tables import table
+from bayeskata.handout.tables import label, table
+from bayeskata.inference import Network
 from bayeskata.language import Text
-from bayeskata.views.pictures.canvas import Picture
+from bayeskata.views.pictures import Picture, graph
 
 PHONE_COLUMNS = 44
 
@@ -51,6 +52,8 @@ def as_output(value: Any) -> Output:
         return Output(lambda: [Section([Math(str(shown), str(shown.tex))], "output")])
     if isinstance(value, Text):
         return output(Markup(translated(value)))
+    if isinstance(value, Network):
+        value = graph(value.parents, names={name: label(name) for name in value.parents})
     if isinstance(value, Picture):
         return figure(value, caption="")
     if isinstance(value, pd.DataFrame | pd.Series) or _is_table(value):

@@ -2,17 +2,23 @@
 
 import ast
 import re
+from functools import cache
+from pathlib import Path
 from textwrap import dedent
 
 from bayeskata.course import Course, Kata, Step
 from bayeskata.course.translation import translated
 from bayeskata.document.markdown import fenced, literal
+from bayeskata.exact.write import exact_decimal
+from bayeskata.handout.source import read_cells
 from bayeskata.language import Refusal, Text, language
 
+PYTHON_PAGE = "98_python.py"
+SECTION = re.compile(r"^#+ (?P<title>.*?) \{#(?P<anchor>[^}]+)\}$", re.MULTILINE)
+
+TITLE = Text("Your turn: the kata", "À vous : le kata")
 INTRODUCTION = Text(
     """\
-## Your turn: the kata {{#kata}}
-
 In your workspace, open `katas/{folder}/{file}` and write its functions, in order. This command
 runs the tests each time you save, and says what went wrong:
 
@@ -23,8 +29,6 @@ bayeskata watch {number}
 If you are stuck, `bayeskata hint {number}` gives one hint at a time. The tests are plain pytest,
 so `pytest katas/{folder}` runs them too.""",
     """\
-## À vous : le kata {{#kata}}
-
 Dans votre espace de travail, ouvrez `katas/{folder}/{file}` et écrivez ses fonctions, dans
 l’ordre. Cette commande lance les tests à chaque enregistrement et vous dit ce qui ne va pas :
 
@@ -35,7 +39,14 @@ bayeskata watch {number}
 Si vous bloquez, `bayeskata hint {number}` donne un indice à la fois. Ce sont de simples tests
 pytest : `pytest katas/{folder}` les lance aussi.""",
 )
-POINTS = Text("{n} point{s}", "{n} point{s}")
+POINTS = Text("{n} points", "{n} points")
+POINT = Text("{n} point", "{n} point")
+DIFFICULTIES = {
+    1: Text("●○○ easy", "●○○ facile"),
+    2: Text("●●○ medium", "●●○ moyenne"),
+    3: Text("●●● hard", "●●● difficile"),
+}
+NEEDS = Text("Python: {sections}", "Python : {sections}")
 OPTIONAL = Text("optional", "facultative")
 WITH_PANDAS = Text("with pandas", "avec pandas")
 NO_STATEMENT = Text(
@@ -49,16 +60,34 @@ WITHHELD = Text(
 )
 
 
-def statements(kata: Kata, languages: tuple[str, ...]) -> str:
-    for step in kata.steps:
-        statement = kata.statement(step)
-        if bool(statement.en) + bool(statement.fr) < len(languages):
-            raise Refusal(NO_STATEMENT.format(step=step.name))
+def statements(kata: Kata, languages: tuple[str, ...], workbench: str = "") -> str:
+    """A kata wholly in one language is shown as it is. One that is half translated is refused."""
+    texts = {step.name: kata.statement(step) for step in kata.steps}
+    used = [lang for lang in languages if any(getattr(text, lang) for text in texts.values())]
+    for name, text in texts.items():
+        if not str(text) or not all(getattr(text, lang) for lang in used):
+            raise Refusal(NO_STATEMENT.format(step=name))
     names = {"folder": kata.folder.name, "file": kata.file.name, "number": kata.number}
     steps = (_step(kata, step, n) for n, step in enumerate(kata.steps, 1))
+    opening = [f"## {TITLE} {{#kata}}", workbench, str(INTRODUCTION.format(**names))]
+    return "\n\n".join(filter(None, [*opening, conventions(kata), *steps]))
+
+
+def conventions(kata: Kata) -> str:
+    """What the stub says before its first step, less the paragraph that repeats the title."""
     opening = Text(ast.get_docstring(ast.parse(kata.stub.read_bytes())) or "", kata.manifest.fr)
-    conventions = _paragraphs(opening)[1:]  # the first only repeats the title
-    return "\n\n".join([str(INTRODUCTION.format(**names)), *conventions, *steps])
+    return "\n\n".join(_paragraphs(opening)[1:])
+
+
+def step_statement(kata: Kata, step: Step) -> str:
+    """What the step asks, then its difficulty and links to the Python that it needs."""
+    page = kata.folder.parents[1] / "docs" / "lessons" / PYTHON_PAGE
+    titles = _sections(page, page.stat().st_mtime_ns, language()) if page.exists() else {}
+    links = [f"[{titles[name]}]({PYTHON_PAGE}#{name})" for name in step.python if name in titles]
+    needs = NEEDS.format(sections=", ".join(links)) if links else None
+    notes = " · ".join(str(note) for note in (DIFFICULTIES.get(step.difficulty), needs) if note)
+    footer = [f"{notes}\n{{: .needs}}"] if notes else []
+    return "\n\n".join([*_paragraphs(kata.statement(step)), *footer])
 
 
 def solution(course: Course, kata: Kata, released: bool) -> str:
@@ -73,12 +102,20 @@ def solution(course: Course, kata: Kata, released: bool) -> str:
 
 def _step(kata: Kata, step: Step, rank: int) -> str:
     call = f"{step.name}({', '.join(kata.parameters(step))})"
-    points = POINTS.format(n=step.points, s="s" * (step.points > 1))
+    plural = step.points >= 2 if language() == "fr" else step.points != 1
+    points = (POINTS if plural else POINT).format(n=exact_decimal(step.points))
     tags = {points: step.points, OPTIONAL: step.optional, WITH_PANDAS: step.pandas}
     notes = " · ".join(str(tag) for tag, applies in tags.items() if applies)
-    paragraphs = _paragraphs(kata.statement(step))
+    statement = step_statement(kata, step)
     heading = f"### {rank}. `{call}` <small>{notes}</small> {{#step-{step.name}}}"
-    return "\n\n".join(['<div class="step" markdown="1">', heading, *paragraphs, "</div>"])
+    return "\n\n".join(['<div class="step" markdown="1">', heading, statement, "</div>"])
+
+
+@cache
+def _sections(page: Path, _version: int, lang: str) -> dict[str, str]:
+    """The title of each section of the Python page, by its anchor."""
+    prose = "\n".join(cell.text for cell in read_cells(page, (lang,)) if cell.kind == "prose")
+    return {found["anchor"]: found["title"] for found in SECTION.finditer(prose)}
 
 
 def _paragraphs(docstring: Text) -> list[str]:

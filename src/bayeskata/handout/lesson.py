@@ -6,6 +6,7 @@ from types import ModuleType
 from bayeskata.course import built_in_course, find_course
 from bayeskata.handout.context import context
 from bayeskata.handout.display import figure, show, turn
+from bayeskata.handout.live import choices, live, slider
 from bayeskata.handout.numbers import dec, frac, number, pct, terms
 from bayeskata.handout.tables import label, labelled, table, translate
 from bayeskata.language import Refusal, Text
@@ -13,14 +14,17 @@ from bayeskata.workspace import Workspace
 
 __all__ = [
     "Text",
+    "choices",
     "dec",
     "figure",
     "frac",
     "label",
     "labelled",
+    "live",
     "number",
     "pct",
     "show",
+    "slider",
     "solved",
     "table",
     "terms",

@@ -52,6 +52,8 @@ class Picture:
         if not str(alt).strip():
             raise ValueError("a picture needs alt text: say what it shows")
         self.alt, self.width, self.height = alt, width, height
+        # Where a reader may tap each thing that is drawn: left, top, width and height.
+        self.places: dict[object, tuple[float, float, float, float]] = {}
         self._parts: list[Label] = []
         self._legend_end: float | None = None
 

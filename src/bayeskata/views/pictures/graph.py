@@ -90,9 +90,9 @@ def graph(
     width = max(WIDTH, WIDTH * sqrt(len(parents) / 12) if len(parents) > 24 else 0)
     plan = layout(parents, {v: box.width for v, box in boxes.items()}, width)
     spans = _spans(plan, boxes)
-    bottom = max(bottom for _, bottom in spans.values())
+    depth = max(bottom for _, bottom in spans.values())
     alt = alt or _description(parents, labels, observed, paths)
-    picture = Picture(alt, bottom + MARGIN, plan.width)
+    picture = Picture(alt, depth + MARGIN, plan.width)
 
     styles = {
         frozenset(ends): OPEN if path.open else BLOCKED
@@ -103,9 +103,11 @@ def graph(
         _draw_arrow(picture, points, styles.get(frozenset(arrow), ARROW))
     blocking = {j.node for path in paths for j in path.junctions if not j.open}
     for v, box in boxes.items():
+        top, bottom = spans[v]
         style = PLAIN | (OBSERVED if v in observed else {})
         style |= HIGHLIGHTED if v in highlighted else {}
         _draw_box(picture, box, plan.x[v], spans[v], style)
+        picture.places[v] = plan.x[v] - box.width / 2, top, box.width, bottom - top
         if v in blocking:
             edge = min(plan.x[v] + box.width / 2 + 4, plan.width - MARGIN)
             _draw_cross(picture, edge, sum(spans[v]) / 2)

@@ -118,11 +118,10 @@ def grid(
         picture.text(left - 12, middle, y)
         for column, x in enumerate(xs):
             centre, ringed = left + (column + 0.5) * width, (x, y) in outlined
+            place = centre - width / 2 + 1.5, middle - height / 2 + 1.5, width - 3, height - 3
+            picture.places[x, y] = place
             picture.rect(
-                centre - width / 2 + 1.5,
-                middle - height / 2 + 1.5,
-                width - 3,
-                height - 3,
+                *place,
                 rx=3,
                 fill=colour(1),
                 # The square root keeps small probabilities apart from 0.
