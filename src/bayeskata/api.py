@@ -2,7 +2,7 @@
 
 import sys
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -136,6 +136,10 @@ def classify(
     keep_case: bool = False,
     decimal: str | None = None,
     sheet: str | None = None,
+    weight: str | int | None = None,
+    missing: Names = (),
+    skip_lines: Collection[int] = (),
+    keep_lines: Collection[int] = (),
 ) -> Prediction:
     """Naive Bayes on a CSV, TSV or xlsx file, or on a DataFrame."""
     from bayeskata.readers.table import from_frame, read_table
@@ -143,9 +147,9 @@ def classify(
 
     observed = list(given.items() if isinstance(given, Mapping) else given)
     if isinstance(table, str | Path):
-        data = read_table(table, [target, *(name for name, _ in observed)], sheet)
+        data = read_table(table, [target, *(name for name, _ in observed)], sheet, skip_lines)
     else:
-        data = from_frame(table)
+        data = from_frame(table, skip_lines)
     result = classify_sheet(
         data,
         target,
@@ -155,7 +159,12 @@ def classify(
         categorical=several(categorical),
         keep_case=keep_case,
         decimal=decimal,
+        weight=weight,
+        missing=several(missing),
+        keep_lines=keep_lines,
     )
+    if result.notes:
+        print(*result.notes, file=sys.stderr)
     return Prediction(result)
 
 

@@ -12,7 +12,7 @@ from sympy import Rational
 from bayeskata.api import classify
 from bayeskata.language import Refusal
 from bayeskata.readers import columns
-from bayeskata.readers.table import read_table
+from bayeskata.readers.table import DataTable, read_table
 
 CASES = Path(__file__).parent / "cases"
 WEATHER = (CASES / "weather.csv").read_text("utf-8")
@@ -128,9 +128,17 @@ def test_none_and_na_are_categories_and_an_empty_cell_is_left_out(save):
         ("sunny,a / rainy,b", "suny", {}, 'Did you mean "sunny"'),
         ("36.6,a / 37.2,b / 39.1,a / 38,b", "38", {}, "looks like a measurement"),
         ("1,a / 1,a / 2,b / 3,b", "2", {"gaussian": "x"}, "zero variance in the class a"),
-        (",a / 2,b / 3,b", "2", {"gaussian": "x"}, "no value for the class a"),
+        (",a / ,a / 2,b / 3,b", "2", {"gaussian": "x"}, "no value for the class a"),
         (",a / p,b", "p", {"alpha": 0}, "no value for the class a"),
-        ("1,a / NA,a", "2", {"gaussian": "x"}, 'line 3: .*"NA" is not a number'),
+        ("1,a / NA,a", "2", {"gaussian": "x"}, 'line 3: .*"NA" is not a number.*--missing="NA"'),
+        ("3.1,a / 3.10,b", "3.1", {}, '"3.1" and "3.10".*--categorical x'),
+        ("3.1,a / 3.9,b", "3.10", {}, '"3.10" never occurs'),
+        ("60%,a / 70%,a", "65", {"gaussian": "x"}, "in percentages, and 65 is not.*60%"),
+        ("60,a / 70,a", "65%", {"gaussian": "x"}, "without the % sign"),
+        ("60%,a / 70,a", "65%", {"gaussian": "x"}, 'line 3: .*"70" is not one'),
+        ('"1,5",a / 2,a', "2.600", {"gaussian": "x"}, "decimals or thousands"),
+        ("1,a / -1,b", "1", {"weight": "x"}, "line 3: A weight"),
+        ("1,a / ,b", "1", {"weight": "x"}, "line 3: A weight"),
         ('"1,234",a / 2,a', "2", {"gaussian": "x"}, "line 2: .*decimals or thousands"),
         ("1,5,a / 2,a / 3,a", "2", {}, "line 2: This row has 3 cells"),
         ('p,a / "q,a / r,b', "p", {}, "line 3: A quotation mark"),
@@ -218,7 +226,7 @@ def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell(tmp_path)
 def test_a_large_gaussian_column_still_refuses_what_is_not_a_number(cell):
     cells = ["1.5"] * columns.EXACT_ROWS + [cell]
     with pytest.raises(Refusal, match="is not a number"):
-        columns.numbers("x", cells, range(len(cells)))
+        columns.Numbers(DataTable(["x"], [cells], list(range(len(cells)))), "x", None)
 
 
 def test_a_table_wider_than_any_spreadsheet_is_refused(save):

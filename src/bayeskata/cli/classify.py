@@ -20,6 +20,16 @@ KEEP_CASE = Text("tell AA from Aa", "distinguer AA de Aa")
 DECIMAL = Text(
     "the decimal mark, where 1,234 is ambiguous", "le signe décimal, si 1,234 est ambigu"
 )
+WEIGHT = Text(
+    "the column that says how many cases each row stands for",
+    "la colonne qui donne le nombre de cas de chaque ligne",
+)
+MISSING = Text(
+    "a value to read as an empty cell (default: ?)",
+    "une valeur à lire comme une cellule vide (par défaut : ?)",
+)
+SKIP_LINE = Text("a line that is not data", "une ligne qui n’est pas une donnée")
+KEEP_LINE = Text("a line that is data, however odd", "une ligne à garder, même étrange")
 SHEET = Text("the sheet of a workbook", "la feuille d’un classeur")
 
 
@@ -30,6 +40,12 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--alpha", default="1", metavar="A", help=str(ALPHA))
     add_repeated(parser, "--gaussian", "COLUMN", GAUSSIAN)
     add_repeated(parser, "--categorical", "COLUMN", CATEGORICAL)
+    parser.add_argument("--weight", metavar="COLUMN", help=str(WEIGHT))
+    add_repeated(parser, "--missing", "VALUE", MISSING)
+    for option, words in (("--skip-line", SKIP_LINE), ("--keep-line", KEEP_LINE)):
+        parser.add_argument(
+            option, action="extend", nargs="+", type=int, default=[], metavar="N", help=str(words)
+        )
     parser.add_argument("--keep-case", action="store_true", help=str(KEEP_CASE))
     parser.add_argument("--decimal", choices=MARKS, help=str(DECIMAL))
     parser.add_argument("--sheet", metavar="NAME", help=str(SHEET))
@@ -49,6 +65,10 @@ def run(args: Namespace) -> int:
         keep_case=args.keep_case,
         decimal=MARKS.get(args.decimal),
         sheet=args.sheet,
+        weight=args.weight,
+        missing=args.missing,
+        skip_lines=args.skip_line,
+        keep_lines=args.keep_line,
     )
     written = repr if prediction.approximate else fraction
     data: dict[str, object] = {"posterior": {c: written(p) for c, p in prediction.items()}}

@@ -23,10 +23,10 @@ CONTINENTAL_SEPARATORS = (";", "\t")
 POINT_FOR_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
 NOT_A_NUMBER = Text(
-    'In column {column}, "{cell}" is not a number. If it means unknown, add --missing={cell}. '
+    'In column {column}, "{cell}" is not a number. If it means unknown, add --missing="{cell}". '
     "If this line is not data, add --skip-line {line}.",
     "Dans la colonne {column}, « {cell} » n’est pas un nombre. S’il signifie « inconnu », ajoutez "
-    "--missing={cell} ; si cette ligne n’est pas une donnée, ajoutez --skip-line {line}.",
+    '--missing="{cell}" ; si cette ligne n’est pas une donnée, ajoutez --skip-line {line}.',
 )
 AMBIGUOUS_MARK = Text(
     'In column {column}, I cannot tell whether the mark in "{cell}" is for decimals or thousands. '
@@ -61,7 +61,7 @@ class Numbers:
         self.cells = table.column(column)
         self.percentage = ""  # one of its cells, if they are percentages
         self.blanks: list[str] = []  # the marks of a missing value that it holds
-        if any(re.search(r"\d", text) for text in missing):  # such as -999
+        if any(map(is_number, missing)):  # such as -999
             self.blanks = [text for text in missing if text in map(str.strip, self.cells)]
             self.cells = ["" if cell.strip() in missing else cell for cell in self.cells]
         self.values = self._quickly() or self._carefully(missing)
