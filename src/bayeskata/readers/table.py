@@ -13,11 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from bayeskata.inference.limits import Limit
-from bayeskata.inference.naive_bayes import NO_COLUMN
 from bayeskata.inference.names import excerpt, listing, unknown
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers import workbook
-from bayeskata.readers.files import MEGABYTE, decode, line, naming, read_bytes
+from bayeskata.readers.files import MEGABYTE, check_size, decode, line, naming, read_bytes
 
 MAX_BYTES = 64 * MEGABYTE
 ROWS = Limit(1_100_000, Text("rows", "lignes"))
@@ -28,6 +27,7 @@ TOP = 50  # the header is among the first rows that are not empty
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
+NO_COLUMN = Text('There is no column "{name}".', "Il n’y a pas de colonne « {name} ».")
 NO_TABLE = Text("The file holds no table.", "Le fichier ne contient aucun tableau.")
 NOT_A_TABLE = Text(
     "A table is the path of a file, or a DataFrame.",
@@ -112,14 +112,16 @@ def read_table(
     expect: Collection[str] = (),
     sheet: str | None = None,
     skip: Collection[int] = (),
+    data: bytes | None = None,
 ) -> DataTable:
     """`expect` holds likely column names: they tell the header from a title above it.
 
-    The lines in `skip` are left out.
+    The lines in `skip` are left out. `data` stands in for the file's bytes.
     """
     wanted = {tidy(name).casefold() for name in expect}
     with naming(path):
-        data = read_bytes(Path(path), MAX_BYTES)
+        data = read_bytes(Path(path), MAX_BYTES) if data is None else data
+        check_size(len(data), MAX_BYTES)
         if data.startswith(workbook.SIGNATURES):
             with workbook.opened(data, sheet) as sheets:
                 best = max(sheets, key=lambda s: _fit(_top(s.rows()), wanted)[:2])
