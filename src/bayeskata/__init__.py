@@ -8,6 +8,8 @@ _HOMES = {
     "Refusal": "language",
     "set_language": "language",
     "diagnose": "notebook",
+    "ask": "api",
+    "bayes": "api",
     "check_answer": "api",
     "classify": "api",
     "Network": "api",

@@ -1,79 +1,138 @@
-"""The calls for scripts and notebooks. What they return displays as tables and math."""
+"""The calls for scripts and notebooks, on which the commands and the calculator are built too.
+
+A text becomes a `Question` (readers), then an `Answer` (inference), then a `Document` (views).
+"""
 
 import sys
-from abc import abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
-from typing import Any
+from os import PathLike, fspath
+from typing import TYPE_CHECKING, Any
 
-from sympy import Rational
-
-from bayeskata import inference
 from bayeskata.document import Document
-from bayeskata.exact import Judgement, check_answer, fraction
+from bayeskata.exact import Judgement, check_answer
+from bayeskata.inference import Network, events
+from bayeskata.inference.answers import Answer, answer
+from bayeskata.inference.factor import in_sympy
 from bayeskata.inference.graph import Names, several
 from bayeskata.inference.limits import TooLarge
-from bayeskata.inference.network import Given
-from bayeskata.language import Text
-from bayeskata.views.derivation import classification, elimination, explain
-from bayeskata.views.derivation.naming import Naming
+from bayeskata.inference.model import Model
+from bayeskata.inference.posterior import Probabilities
+from bayeskata.language import Refusal, Text
+from bayeskata.readers import questions
+from bayeskata.readers.network import load_network
+from bayeskata.readers.questions import Typed
+from bayeskata.views.derivation import answers, explain
+from bayeskata.views.derivation.naming import AS_THEY_ARE, Naming
 
-__all__ = ["Network", "Posterior", "Prediction", "check_answer", "classify", "read_network"]
+if TYPE_CHECKING:
+    from bayeskata.inference import Classification
+    from bayeskata.inference.updates import Updates
+    from bayeskata.readers.problems import Column
+
+__all__ = ["Network", "ask", "bayes", "check_answer", "classify", "read_network"]
 
 Labels = Mapping[Any, str | Text] | None
-AS_THEY_ARE = Naming({})
+
+NO_TABLES = Text(
+    "A bare graph has no probabilities: it serves for separated and inspect.",
+    "Un graphe seul n’a pas de probabilités : il sert pour separated et inspect.",
+)
 
 
-class Distribution(dict[Any, Any]):
-    """A dict from state to probability, which shows as a table."""
+class Result:
+    """The answer to a question. What does not apply to that question is None, or empty."""
 
-    @abstractmethod
-    def table(self) -> Document: ...
+    def __init__(self, found: Answer) -> None:
+        self.answer = found
+
+    @property
+    def probability(self) -> Any:
+        """Of the event, or of the most probable states: a sympy Rational, or a formula."""
+        return in_sympy(self.answer.probability)
+
+    @property
+    def posterior(self) -> Probabilities:
+        """By state; or for several variables, by tuple of states."""
+        table = self.answer.distribution.table if self.answer.distribution else {}
+        return Probabilities({key if key[1:] else key[0]: p for key, p in table.items()})
+
+    @property
+    def most_probable(self) -> list[dict[str, Any]]:
+        """Several, if they tie."""
+        return list(self.answer.best)
+
+    @property
+    def solutions(self) -> list[Any]:
+        return list(map(in_sympy, self.answer.solutions))
+
+    def table(self) -> Document:
+        return answers.outcome(self.answer)
+
+    def explain(self, order: Names = (), names: Labels = None) -> Document:
+        first = questions.names(several(order), self.answer.model.states)
+        return Document(lambda: answers.working(self.answer, Naming(names or {}), first))
+
+    def check(self, answer: object) -> Judgement:
+        """The verdict on an answer, naming the classic error that gives it."""
+        from bayeskata.inference.marking import judge, judge_states
+
+        model, question = self.answer.model, self.answer.question
+        if self.answer.best and (
+            states := questions.read_states(model, question.variables, answer)
+        ):
+            return judge_states(self.answer, states)
+        return judge(self.answer, answer)
+
+    def data(self) -> dict[str, object]:
+        """What --json prints."""
+        return answers.as_data(self.answer)
+
+    def draw(self) -> Any:
+        """The network, with what is given and what is asked; None if there is none, or no room."""
+        model, question = self.answer.model, self.answer.question
+        if isinstance(model, Network):
+            with suppress(TooLarge):
+                observed = events.variables(question.given)
+                return model.draw(observed=observed, highlighted=question.variables)
+        return None
 
     def __repr__(self) -> str:
-        return "{" + ", ".join(f"{state!r}: {_written(p)}" for state, p in self.items()) + "}"
+        return self.table().text()
 
     def _repr_markdown_(self) -> str:
         return self.table().markdown(level=4)
 
 
-class Posterior(Distribution):
-    """P(variable | given), with its working and a judge for answers."""
+class Updated(Result):
+    """The answer to a plain Bayes problem."""
 
-    def __init__(self, network: inference.Network, variable: str, given: Given) -> None:
-        super().__init__(inference.Network.query(network, variable, given))
-        self.network, self.variable, self.given = network, variable, dict(given)
+    def __init__(self, updates: "Updates") -> None:
+        from bayeskata.views.derivation import updates as view
 
-    def table(self, *states: str) -> Document:
-        """Of those states, or of all."""
-        shown = {state: self[state] for state in states or self}
-        return Document(
-            lambda: [
-                elimination.question(self.variable, self.given, AS_THEY_ARE),
-                elimination.distribution(self.variable, shown, AS_THEY_ARE),
-            ]
-        )
+        super().__init__(updates.answer)
+        self.updates, self._view = updates, view
 
-    def explain(self, order: Sequence[str] | None = None, names: Labels = None) -> Document:
-        return explain(inference.trace(self.network, self.variable, self.given, order), names)
+    def table(self) -> Document:
+        return self._view.outcome(self.updates)
 
-    def check(self, state: str, answer: object) -> Judgement:
-        """The verdict on an answer for that state, naming the classic error that gives it."""
-        self.network.check({self.variable: state})
-        errors = inference.classic_errors(self.network, self.variable, state, self.given)
-        return check_answer(answer, self[state], errors)
+    def explain(self, order: Names = (), names: Labels = None) -> Document:
+        return Document(lambda: self._view.working(self.updates, Naming(names or {})))
+
+    def data(self) -> dict[str, object]:
+        return self._view.as_data(self.updates)
 
 
-class Prediction(Distribution):
+class Prediction(Probabilities):
     """The posterior of each class: Rationals, or floats if `approximate`."""
 
-    def __init__(self, result: inference.Classification) -> None:
+    def __init__(self, result: "Classification") -> None:
         super().__init__(result.posterior)
         self.result, self.best, self.approximate = result, result.best, not result.exact
 
     def table(self) -> Document:
+        from bayeskata.views.derivation import classification
+
         return Document(
             lambda: [
                 classification.question(self.result, AS_THEY_ARE),
@@ -84,45 +143,42 @@ class Prediction(Distribution):
     def explain(self, names: Labels = None) -> Document:
         return explain(self.result, names)
 
-
-class Network(inference.Network):
-    """A network whose answers can explain themselves."""
-
-    def query(self, variable: str, given: Given | None = None) -> Posterior:
-        return Posterior(self, variable, given or {})
-
-    def explain_separation(
-        self, x: Names, y: Names, given: Names = (), names: Labels = None
-    ) -> Document:
-        return explain(inference.separation(self.parents, x, y, given), names)
-
-    def draw(self, **options: Any) -> Any:
-        """The graph as a picture, with `.svg()`. Options: `names`, `observed`, `highlighted`."""
-        from bayeskata.views.pictures.graph import graph
-
-        return graph(self.parents, **options)
-
     def _repr_markdown_(self) -> str:
-        return explain(self).markdown()
-
-    def _ipython_display_(self) -> None:
-        # Two outputs, since notebooks strip a drawing out of Markdown.
-        display = import_module("IPython.display").display
-        with suppress(TooLarge):
-            display(self.draw())
-        display(explain(self))
+        return self.table().markdown(level=4)
 
 
-def read_network(source: str | Path) -> Network:
-    """`fatou`, `cheikh`, or the path of a TOML or BIF file."""
-    from bayeskata.readers.network import load_network
-
-    loaded, notes = load_network(source)
+def read_network(source: str | PathLike[str], *, weight: str | None = None) -> Any:
+    """`fatou`, `cheikh`, arrows such as "A->B", or the path of a network or of a joint table."""
+    loaded, notes = load_network(source, weight=weight)
     for note in notes:
         print(note, file=sys.stderr)
-    network = Network.__new__(Network)  # it is valid already, and checking it again takes time
-    vars(network).update(vars(loaded))
-    return network
+    return loaded
+
+
+def ask(
+    network: Any,
+    question: str,
+    given: Typed = (),
+    *,
+    likelihood: Typed = (),
+    most_probable: bool = False,
+    solve: object = None,
+) -> Result:
+    """Any question that the `query` command takes, on a network or on what `read_network` reads."""
+    model = read_network(network) if isinstance(network, str | PathLike) else network
+    if not isinstance(model, Model):
+        raise Refusal(NO_TABLES)
+    asked = questions.read_question(model, question, given, likelihood, most_probable, solve)
+    return Result(answer(*asked))
+
+
+def bayes(
+    prior: "Column", *likelihoods: "Column", hypothesis: str = "", solve: object = None
+) -> Result:
+    """The prior, updated by each likelihood in turn. The `hypothesis` is the first by default."""
+    from bayeskata.readers.problems import read_problem
+
+    return Updated(read_problem(prior, likelihoods, hypothesis, solve))
 
 
 def classify(
@@ -146,8 +202,10 @@ def classify(
     from bayeskata.readers.training import classify_sheet
 
     observed = list(given.items() if isinstance(given, Mapping) else given)
-    if isinstance(table, str | Path):
-        data = read_table(table, [target, *(name for name, _ in observed)], sheet, skip_lines)
+    if isinstance(table, str | PathLike):
+        data = read_table(
+            fspath(table), [target, *(name for name, _ in observed)], sheet, skip_lines
+        )
     else:
         data = from_frame(table, skip_lines)
     result = classify_sheet(
@@ -166,7 +224,3 @@ def classify(
     if result.notes:
         print(*result.notes, file=sys.stderr)
     return Prediction(result)
-
-
-def _written(p: Rational | float) -> str:
-    return repr(p) if isinstance(p, float) else fraction(p)

@@ -25,7 +25,13 @@ def run(capsys, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "printed"),
     [
-        (AUGUST, {"posterior": {"malaria": "32/45", "flu": "7/30", "other": "1/18"}}),
+        (
+            AUGUST,
+            {
+                "posterior": {"malaria": "32/45", "flu": "7/30", "other": "1/18"},
+                "probability": "32/45",
+            },
+        ),
         (
             "query odd-states.bif Fièvre --given 'Âge=>=13'",
             {"posterior": {"None": "1/2", "NA": "1/4", "39.5+": "1/4"}},

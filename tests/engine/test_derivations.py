@@ -120,7 +120,7 @@ def test_a_notebook_shows_tables_and_math():
 
 
 def test_the_text_drawing():
-    assert drawing(read_network("cheikh")).splitlines() == [
+    assert drawing(read_network("cheikh").parents).splitlines() == [
         "Rain",
         "└─> Jam",
         "    │ Puncture",

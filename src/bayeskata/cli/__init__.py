@@ -79,7 +79,18 @@ def _dispatch(argv: list[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = ArgumentParser(f"bayeskata {name}", description=str(COMMANDS[name]), parents=[shared])
     command.configure(parser)
-    return int(command.run(parser.parse_args(words[1:], options)))
+    return int(command.run(parser.parse_args(_glued(words[1:]), options)))
+
+
+def _glued(words: list[str]) -> list[str]:
+    """So that in `--answer -32/45` the answer is not taken for an unknown option."""
+    glued: list[str] = []
+    for word in words:
+        if glued[-1:] == ["--answer"] and not word.startswith("--"):
+            glued[-1] += f"={word}"
+        else:
+            glued.append(word)
+    return glued
 
 
 def _top_parser(shared: ArgumentParser) -> ArgumentParser:

@@ -1,22 +1,29 @@
-"""What `query`, `separated`, `inspect` and `classify` have in common."""
+"""What `query`, `bayes`, `separated`, `inspect` and `classify` have in common."""
 
-import json
 from argparse import ArgumentParser, Namespace
 
 from bayeskata.document import Document
 from bayeskata.language import Text
 
 NETWORK = Text(
-    "a TOML or BIF file, or a built-in name: fatou, cheikh",
-    "un fichier TOML ou BIF, ou un nom intégré : fatou, cheikh",
+    "fatou, cheikh, or a file: TOML, BIF, XMLBIF, Hugin, GeNIe, or a joint table in CSV or xlsx",
+    "fatou, cheikh, ou un fichier : TOML, BIF, XMLBIF, Hugin, GeNIe, ou une loi jointe en CSV ou "
+    "xlsx",
+)
+OR_ARROWS = Text('{network}; or arrows: "A->C, B->C"', "{network} ; ou des arcs : « A->C, B->C »")
+WEIGHT = Text(
+    "in a joint table, the column of counts or probabilities",
+    "dans une loi jointe, la colonne des effectifs ou des probabilités",
 )
 EXPLAIN = Text("show the working", "afficher le calcul détaillé")
 FORMAT = Text("how to write the result (default: text)", "forme du résultat (par défaut : text)")
 JSON = Text("print JSON", "afficher du JSON")
 
 
-def add_network(parser: ArgumentParser) -> None:
-    parser.add_argument("network", metavar="NETWORK", help=str(NETWORK))
+def add_network(parser: ArgumentParser, arrows: bool = False) -> None:
+    words = OR_ARROWS.format(network=NETWORK) if arrows else NETWORK
+    parser.add_argument("network", metavar="NETWORK", help=str(words))
+    parser.add_argument("--weight", metavar="COLUMN", help=str(WEIGHT))
 
 
 def add_repeated(parser: ArgumentParser, option: str, metavar: str, words: Text) -> None:
@@ -36,6 +43,8 @@ def show(args: Namespace, data: dict[str, object], document: Document) -> None:
     if not args.json:
         print(_written(document, args.format))
         return
+    import json
+
     if getattr(args, "explain", False):
         data = data | {"explanation": _written(document, args.format)}
     print(json.dumps(data))

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from sympy import Rational
-
 from bayeskata.document.latex import IN_MATH
 from bayeskata.document.spans import Math, printable
 from bayeskata.exact import brief, decimal, fraction, latex
-from bayeskata.exact.write import exact_places, is_short, typeset
+from bayeskata.exact.write import Exact, exact_places, is_formula, is_short, typeset
 
 EQUALS, ABOUT = Math(" = ", "="), Math(" ≈ ", r"\approx")
 COMMA = Math(", ", ",")
@@ -38,16 +36,28 @@ def figures(text: object) -> Math:
     return Math(str(text), typeset(str(text)))
 
 
-def equals(x: Rational) -> Math:
+def exactly(x: Exact) -> Math:
+    return Math(fraction(x), latex(x))
+
+
+def over(top: Exact, bottom: Exact) -> Math:
+    """A division that is not yet worked out."""
+    parts = [exactly(x) if is_short(x) else figures(decimal(x, 6)) for x in (top, bottom)]
+    texts = (f"({part.text})" if re.search("[/ ]", part.text) else part.text for part in parts)
+    return Math(" / ".join(texts), rf"\frac{{{parts[0].tex}}}{{{parts[1].tex}}}")
+
+
+def equals(x: Exact) -> Math:
     """What follows a formula whose value is x: its fraction if that is short, and its decimal."""
     if not is_short(x):
         return ABOUT + figures(decimal(x, 6))
-    exact = EQUALS + Math(fraction(x), latex(x))
-    if x.denominator == 1:
+    exact = EQUALS + exactly(x)
+    if is_formula(x) or x.denominator == 1:
         return exact
     places = exact_places(x, 4)
     return exact + (EQUALS if places else ABOUT) + figures(decimal(x, places or 3))
 
 
-def product_of(values: Iterable[Rational]) -> str:
-    return " × ".join(str(brief(value)) for value in values)
+def product_of(values: Iterable[Exact]) -> str:
+    terms = (str(brief(value)) for value in values)
+    return " × ".join(f"({term})" if re.search(" [-+] ", term) else term for term in terms)

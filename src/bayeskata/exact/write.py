@@ -4,28 +4,39 @@ import re
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from numbers import Rational as Ratio
-from typing import Any
-
-from sympy import Rational
+from typing import Any, TypeAlias
 
 from bayeskata.language import THIN_SPACE, Text, numeral
+
+# A Fraction, an integer or a sympy Rational; or a sympy formula, where a function says so.
+Exact: TypeAlias = Any
 
 _IN_TEX = str.maketrans({",": "{,}", THIN_SPACE: r"\,", "%": r"\%"})
 
 
-def fraction(x: Rational | Fraction | int) -> str:
-    """32/45, or 3 for a whole number."""
+def is_formula(x: Exact) -> bool:
+    return not hasattr(x, "denominator")
+
+
+def fraction(x: Exact) -> str:
+    """32/45, or 3 for a whole number. A formula is written as in Python."""
+    if is_formula(x):
+        return str(x)
     top, bottom = _digits(x.numerator), _digits(x.denominator)
     return top if bottom == "1" else f"{top}/{bottom}"
 
 
-def latex(x: Rational | Fraction | int) -> str:
-    r"""\frac{32}{45}, or 3 for a whole number."""
+def latex(x: Exact) -> str:
+    r"""\frac{32}{45}, or 3 for a whole number. A formula too."""
+    if is_formula(x):
+        import sympy
+
+        return sympy.latex(x)
     top, bottom = _digits(abs(x.numerator)), _digits(x.denominator)
     return "-" * (x.numerator < 0) + (top if bottom == "1" else rf"\frac{{{top}}}{{{bottom}}}")
 
 
-def decimal(x: Rational | Fraction | int, digits: int = 3) -> Text:
+def decimal(x: Exact, digits: int = 3) -> Text:
     """`x` rounded half up to `digits` places: 0.711 in English, 0,711 in French.
 
     Places are added where fewer would mislead: a small number keeps two significant digits
@@ -51,19 +62,21 @@ def rounded(x: Fraction, places: int) -> Decimal:
     return Decimal((x < 0 and units > 0, Decimal(units).as_tuple().digits, -places))
 
 
-def is_short(x: Rational | Fraction | int) -> bool:
-    """Whether the fraction is short enough to be read within a line."""
+def is_short(x: Exact) -> bool:
+    """Whether the fraction is short enough to be read within a line. A formula is never cut."""
+    if is_formula(x):
+        return True
     return int(x.numerator).bit_length() + int(x.denominator).bit_length() <= 140
 
 
-def brief(x: Rational | Fraction | int) -> Text:
+def brief(x: Exact) -> Text:
     """The fraction if it is short, or else its decimal."""
     return Text(fraction(x)) if is_short(x) else Text("≈ {x}").format(x=decimal(x, 6))
 
 
-def beside(x: Rational | Fraction | int, digits: int = 3) -> Text:
+def beside(x: Exact, digits: int = 3) -> Text:
     """The fraction with its decimal beside it: 32/45 ≈ 0.711, 9/20 = 0.45, or just 1."""
-    if x.denominator == 1:
+    if is_formula(x) or x.denominator == 1:
         return Text(fraction(x))
     places = exact_places(x, digits + 1)
     return Text("{x} {sign} {decimal}").format(
@@ -71,7 +84,7 @@ def beside(x: Rational | Fraction | int, digits: int = 3) -> Text:
     )
 
 
-def exact_places(x: Rational | Fraction | int, most: int) -> int | None:
+def exact_places(x: Exact, most: int) -> int | None:
     """How many decimal places write `x` exactly, if `most` are enough."""
     return next((n for n in range(1, most + 1) if 10**n % x.denominator == 0), None)
 
@@ -101,14 +114,14 @@ def percent(x: Any, digits: int = 0) -> Text:
     return numeral(f"{rounded(value, digits):f}%".replace("-", "−"))
 
 
-def exact_decimal(x: Rational | Fraction | int) -> Text:
+def exact_decimal(x: Exact) -> Text:
     """7/20 as 0.35 or 0,35. A number whose decimals never end stays a fraction."""
     if 10**12 % x.denominator:
         return Text(fraction(x).replace("-", "−"))
     return numeral(f"{Decimal(x.numerator) / x.denominator:f}".replace("-", "−"))
 
 
-def exact_percent(x: Rational | Fraction | int) -> Text:
+def exact_percent(x: Exact) -> Text:
     """7/20 as 35% or 35 %. A number whose decimals never end stays a fraction."""
     return exact_decimal(x) if 10**12 % x.denominator else numeral(f"{exact_decimal(100 * x).en}%")
 

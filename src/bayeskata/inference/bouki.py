@@ -1,11 +1,11 @@
 """The hunt for Bouki as a network: his cell is the only parent of what each visit reveals."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from sympy import Rational
-
+from bayeskata.exact.write import Exact
 from bayeskata.inference.network import Network
 
 Cell = tuple[int, int]
@@ -15,8 +15,8 @@ OUTCOMES = ("smell", "no smell", "caught")
 def bouki(
     walk: Sequence[tuple[Cell, bool]],
     grid: tuple[int, int],
-    nose: tuple[Rational, Rational],
-    prior: Mapping[Cell, Rational] | None = None,
+    nose: tuple[Exact, Exact],
+    prior: Mapping[Cell, Exact] | None = None,
 ) -> tuple[Network, dict[str, str]]:
     """The network Bouki → Visit 1, Visit 2…, and the observations that `walk` makes in it.
 
@@ -29,7 +29,7 @@ def bouki(
     by_distance = {0: dict(zip(OUTCOMES, (0, 0, 1), strict=True)), 1: near}
 
     states: dict[str, Any] = {"Bouki": lairs}
-    tables: dict[str, Any] = {"Bouki": {(): prior or dict.fromkeys(lairs, Rational(1, len(lairs)))}}
+    tables: dict[str, Any] = {"Bouki": {(): prior or dict.fromkeys(lairs, Fraction(1, len(lairs)))}}
     seen = {}
     for number, ((x, y), smelled) in enumerate(walk, 1):
         visit = f"Visit {number}"

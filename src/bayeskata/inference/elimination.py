@@ -5,7 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 from bayeskata.inference import limits
-from bayeskata.inference.factor import Factor, Scope, sum_product
+from bayeskata.inference.factor import Factor, Scope, multiply, sum_product
 from bayeskata.inference.order import choose_order
 
 # Up to this many cells, one product of all the factors is quicker than any plan.
@@ -22,17 +22,18 @@ class Bucket(NamedTuple):
     cost: int  # k factors into n cells take (k − 1) × n multiplications
 
 
-def plan(factors: Sequence[Factor], keep: str | None, first: Sequence[str] = ()) -> list[Bucket]:
-    """A bucket for each variable but `keep`, those in `first` first; then one for what is left."""
+def plan(factors: Sequence[Factor], keep: Sequence[str], first: Sequence[str] = ()) -> list[Bucket]:
+    """A bucket for each variable not to `keep`, those in `first` first; then one for the rest."""
     order = choose_order([factor.scope for factor in factors], keep, first)
-    turn = {name: step for step, name in enumerate([*order, keep])}
-    inputs: list[list[int]] = [[] for _ in turn]
-    scopes: list[Scope] = [{} for _ in turn]
+    turn = {name: step for step, name in enumerate([*order, *reversed(keep)])}
+    last = len(order)
+    inputs: list[list[int]] = [[] for _ in range(last + 1)]
+    scopes: list[Scope] = [{} for _ in inputs]
     for number, factor in enumerate(factors):
-        earliest = min(map(turn.__getitem__, factor.scope)) if factor.scope else -1
+        earliest = min([last, *map(turn.__getitem__, factor.scope)])
         inputs[earliest].append(number)
         scopes[earliest] |= factor.scope
-    buckets = []
+    buckets: list[Bucket] = []
     for step, variable in enumerate([*order, None]):
         names = sorted(scopes[step], key=turn.__getitem__, reverse=True)
         scope = {name: scopes[step][name] for name in names}
@@ -40,7 +41,7 @@ def plan(factors: Sequence[Factor], keep: str | None, first: Sequence[str] = ())
         cost = len(inputs[step][1:]) * cells
         buckets.append(Bucket(variable, inputs[step], scope, cells, cost))
         if variable is not None:
-            following = turn[names[-2]] if names[1:] else -1
+            following = min(last, turn[names[-2]]) if names[1:] else last
             inputs[following].append(len(factors) + step)
             scopes[following] |= scope
             del scopes[following][variable]
@@ -56,12 +57,12 @@ def check_size(factors: Sequence[Factor], buckets: Sequence[Bucket]) -> None:
         limits.check_digits(bits[-1], bucket.cells)
 
 
-def eliminate(factors: Sequence[Factor], keep: str | None = None) -> Factor:
-    """The product of the factors, summed over every variable but `keep`."""
+def eliminate(factors: Sequence[Factor], keep: Sequence[str] = ()) -> Factor:
+    """The product of the factors, summed over every variable but those to `keep`."""
     whole = {name: states for factor in factors for name, states in factor.scope.items()}
     if (cells := prod(map(len, whole.values()))) <= FEW_CELLS:
         limits.check_digits(sum([factor.denominator.bit_length() for factor in factors]), cells)
-        kept = {name: states for name, states in whole.items() if name == keep}
+        kept = {name: whole[name] for name in keep}
         return sum_product(factors, kept | whole, kept)
     buckets = plan(factors, keep)
     check_size(factors, buckets)
@@ -70,6 +71,40 @@ def eliminate(factors: Sequence[Factor], keep: str | None = None) -> Factor:
         rest = {name: states for name, states in scope.items() if name != variable}
         live[number] = result = sum_product([live.pop(i) for i in inputs], scope, rest)
     return result
+
+
+def maximise(
+    factors: Sequence[Factor], keep: Sequence[str], most: int
+) -> tuple[int, list[dict[str, str]]]:
+    """The largest cell of `eliminate(factors, keep)`, and up to `most` places where it is reached.
+
+    That table is never built: once the others are summed out, each variable to keep is eliminated
+    by taking a maximum, and the choices are then retraced from the last to the first.
+    """
+    buckets = plan(factors, (), choose_order([factor.scope for factor in factors], keep))
+    check_size(factors, buckets)
+    live, choices = dict(enumerate(factors)), []
+    for number, (variable, inputs, scope, _, _) in enumerate(buckets, len(factors)):
+        rest = {name: states for name, states in scope.items() if name != variable}
+        used = [live.pop(i) for i in inputs]
+        if variable is not None and variable in keep:
+            choices.append((variable, used))
+            rows = zip(*[iter(multiply(used, scope).cells)] * len(scope[variable]), strict=True)
+            live[number] = Factor(rest, list(map(max, rows)))
+        else:
+            live[number] = sum_product(used, scope, rest)
+    worlds: list[dict[str, str]] = [{}]
+    for variable, used in reversed(choices):
+        worlds = [w | {variable: state} for w in worlds for state in _best(used, w, variable)]
+        del worlds[most:]
+    return live.popitem()[1].cells[0], worlds
+
+
+def _best(factors: Sequence[Factor], world: dict[str, str], variable: str) -> list[str]:
+    states = factors[0].scope[variable]
+    cells = multiply([factor.restrict(world) for factor in factors], {variable: states}).cells
+    largest = max(cells)
+    return [state for state, cell in zip(states, cells, strict=True) if cell == largest]
 
 
 def possible(factors: Sequence[Factor]) -> bool:

@@ -1,16 +1,42 @@
 """The course's two networks, and small ones made to order for tests."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import product
-from random import Random
-from string import ascii_uppercase
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sympy import Rational
+from bayeskata.exact.write import Exact
+from bayeskata.inference.network import YES_NO, Network
 
-from bayeskata.inference.network import Network
+if TYPE_CHECKING:
+    from random import Random
 
-YES_NO = ("yes", "no")
+FRENCH = {
+    "yes": "oui",
+    "no": "non",
+    # Fatou
+    "Season": "Saison",
+    "Net": "Moustiquaire",
+    "Disease": "Maladie",
+    "Chills": "Frissons",
+    "Temperature": "Température",
+    "Test": "Test",
+    "rainy": "pluies",
+    "dry": "sèche",
+    "malaria": "paludisme",
+    "flu": "grippe",
+    "other": "autre",
+    "very_high": "très élevée",
+    "high": "élevée",
+    "positive": "positif",
+    "negative": "négatif",
+    # Cheikh
+    "Rain": "Pluie",
+    "Jam": "Bouchon",
+    "Puncture": "Crevaison",
+    "Late": "Retard",
+    "Complaint": "Plainte",
+}
 
 
 def fatou() -> Network:
@@ -45,41 +71,42 @@ def _in_percent(**variables: tuple[Sequence[str], Sequence[str], list[list[int]]
     states = {name: own for name, (own, _, _) in variables.items()}
     tables = {
         name: {
-            key: {state: Rational(p, 100) for state, p in zip(own, row, strict=True)}
+            key: {state: Fraction(p, 100) for state, p in zip(own, row, strict=True)}
             for key, row in zip(product(*(states[c] for c in causes)), rows, strict=True)
         }
         for name, (own, causes, rows) in variables.items()
     }
-    return Network(states, {name: causes for name, (_, causes, _) in variables.items()}, tables)
+    parents = {name: causes for name, (_, causes, _) in variables.items()}
+    return Network(states, parents, tables, french=FRENCH)
 
 
-def one_observation(prior: Mapping[Any, Rational], likelihood: Mapping[Any, Rational]) -> Network:
+def one_observation(prior: Mapping[Any, Exact], likelihood: Mapping[Any, Exact]) -> Network:
     """H → E, where `likelihood[h]` is P(E = yes | H = h)."""
     return _effects(prior, {"E": likelihood})
 
 
 def several_observations(
-    prior: Mapping[Any, Rational], likelihoods: Sequence[Mapping[Any, Rational]]
+    prior: Mapping[Any, Exact], likelihoods: Sequence[Mapping[Any, Exact]]
 ) -> Network:
     """H → E1, E2…, where `likelihoods[0][h]` is P(E1 = yes | H = h)."""
     return _effects(prior, {f"E{n}": row for n, row in enumerate(likelihoods, 1)})
 
 
-def _effects(prior: Mapping[Any, Rational], effects: dict[str, Mapping[Any, Rational]]) -> Network:
+def _effects(prior: Mapping[Any, Exact], effects: dict[str, Mapping[Any, Exact]]) -> Network:
     states = {"H": tuple(prior)} | dict.fromkeys(effects, YES_NO)
     seen = {name: {(h,): [yes[h], 1 - yes[h]] for h in prior} for name, yes in effects.items()}
     return Network(states, dict.fromkeys(effects, ("H",)), {"H": {(): prior}, **seen})
 
 
 def random_network(
-    rng: Random, size: int, max_states: int = 3, max_parents: int = 2, zeros: bool = False
+    rng: "Random", size: int, max_states: int = 3, max_parents: int = 2, zeros: bool = False
 ) -> Network:
     """A connected network on A, B, C…, whose states are a0, a1…, with nothing symmetric in it.
 
     Both 2 and `max_states` occur as numbers of states, parents come in any order, and the rows of
     a table differ. Entries are in twentieths, and above 0 unless `zeros`.
     """
-    names = [ascii_uppercase[i % 26] * (1 + i // 26) for i in range(size)]
+    names = [chr(ord("A") + i % 26) * (1 + i // 26) for i in range(size)]
     counts = [2, max_states, *(rng.randint(2, max_states) for _ in names[2:])][:size]
     rng.shuffle(counts)
     states = {
@@ -98,7 +125,7 @@ def random_network(
     return Network(states, parents, tables)
 
 
-def _random_arrows(rng: Random, names: list[str], max_parents: int) -> dict[str, list[str]]:
+def _random_arrows(rng: "Random", names: list[str], max_parents: int) -> dict[str, list[str]]:
     parents: dict[str, list[str]] = {}
     orphan: list[str] = []  # a new root, which the next variable adopts to stay connected
     for place, name in enumerate(names):
@@ -112,7 +139,7 @@ def _random_arrows(rng: Random, names: list[str], max_parents: int) -> dict[str,
     return parents
 
 
-def _random_rows(rng: Random, count: int, width: int, zeros: bool) -> list[list[Rational]]:
+def _random_rows(rng: "Random", count: int, width: int, zeros: bool) -> list[list[Exact]]:
     total = max(20, width * width)
     rows: list[list[int]] = []
     while len(rows) < count:
@@ -125,4 +152,4 @@ def _random_rows(rng: Random, count: int, width: int, zeros: bool) -> list[list[
         if zeros and rng.random() < 0.3:
             lost, gained = rng.sample(range(width), 2)
             row[lost], row[gained] = 0, row[lost] + row[gained]
-    return [[Rational(n, total) for n in row] for row in rows]
+    return [[Fraction(n, total) for n in row] for row in rows]

@@ -2,36 +2,47 @@
 
 Python's integers multiply tens of times faster than fractions, which reduce at every step. The
 cells are a flat list, moved about by slices wherever they can be, since those run at C speed.
+Where a table holds letters, some cells are polynomials, which add and multiply as integers do.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 from math import prod
+from numbers import Rational as Ratio
 from operator import mul
+from typing import Any
 
-from sympy import Rational
+from bayeskata.exact.write import Exact
 
 Scope = dict[str, tuple[str, ...]]
 
 
-@dataclass(slots=True, eq=False)
 class Factor:
     """`cells` has an integer per combination of the states in `scope`, last variable fastest."""
 
-    scope: Scope
-    cells: list[int]
-    denominator: int = 1
+    __slots__ = ("cells", "denominator", "scope")
+
+    def __init__(self, scope: Scope, cells: list[int], denominator: int = 1) -> None:
+        self.scope, self.cells, self.denominator = scope, cells, denominator
+
+    def __repr__(self) -> str:
+        return f"Factor({self.scope}, {self.cells}, {self.denominator})"
 
     @property
     def variables(self) -> tuple[str, ...]:
         return tuple(self.scope)
 
     @property
-    def table(self) -> dict[tuple[str, ...], Rational]:
+    def fractions(self) -> dict[tuple[str, ...], Exact]:
         """The probability of each combination of states."""
         rows = zip(product(*self.scope.values()), self.cells, strict=True)
-        return {states: Rational(cell, self.denominator) for states, cell in rows}
+        return {states: ratio(cell, self.denominator) for states, cell in rows}
+
+    @property
+    def table(self) -> dict[tuple[str, ...], Exact]:
+        """The same, in sympy's numbers."""
+        return {states: in_sympy(p) for states, p in self.fractions.items()}
 
     def restrict(self, given: Mapping[str, str]) -> "Factor":
         """The cells that agree with `given`, over the variables that remain."""
@@ -83,6 +94,22 @@ class Factor:
         for start in starts:
             cells += self.cells[start : start + last.stop : last.step]
         return cells
+
+
+def ratio(top: Exact, bottom: Exact = 1) -> Exact:
+    """In lowest terms: a Fraction, or a formula if letters remain."""
+    if isinstance(top, int | Ratio) and isinstance(bottom, int | Ratio):
+        return Fraction(top, bottom)
+    from bayeskata.exact.letters import simplified
+
+    return simplified(top, bottom)
+
+
+def in_sympy(x: Exact) -> Any:
+    """The commands keep to Fractions, since sympy is slow to load. Python callers get Rationals."""
+    import sympy
+
+    return sympy.Rational(x.numerator, x.denominator) if type(x) is Fraction else x
 
 
 def multiply(factors: Sequence[Factor], layout: Scope) -> Factor:

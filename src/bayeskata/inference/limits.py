@@ -1,6 +1,6 @@
 """How large a problem may be. Each limit is checked before the work that it bounds."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bayeskata.exact import count
 from bayeskata.language import Refusal, Text
@@ -15,8 +15,7 @@ class TooLarge(Refusal):
     """A refusal for size alone."""
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     most: int
     what: Text
 
@@ -32,6 +31,9 @@ FACTOR_CELLS = Limit(4_000_000, Text("cells in one factor", "cases dans un même
 FACTOR_DIGITS = Limit(300_000_000, Text("digits in one factor", "chiffres dans un même facteur"))
 MULTIPLICATIONS = Limit(50_000_000, Text("multiplications", "multiplications"))
 DIGITS = Limit(100_000, Text("digits in one number", "chiffres dans un même nombre"))
+ROWS = Limit(100_000, Text("rows in the table asked for", "lignes dans la table demandée"))
+TERMS = Limit(1_024, Text("possible terms in the formula", "termes possibles dans la formule"))
+TERM_PRODUCTS = Limit(2_000_000, Text("products with letters", "produits avec des lettres"))
 
 
 def check_digits(bits: int, cells: int) -> None:

@@ -1,12 +1,14 @@
 """Refusing a name that does not exist, with the nearest one that does."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from unicodedata import combining, normalize
 
 from bayeskata.exact.write import excerpt as excerpt
 from bayeskata.language import Refusal, Text, joined
 
 LISTED = 12
+
+NO_COLUMN = Text('There is no column "{name}".', "Il n’y a pas de colonne « {name} ».")
 
 
 def unknown(problem: Text, name: object, known: Iterable[object], owner: object = "") -> Refusal:
@@ -16,6 +18,8 @@ def unknown(problem: Text, name: object, known: Iterable[object], owner: object 
 
 
 def advice(name: object, known: Iterable[object]) -> Text:
+    from difflib import get_close_matches
+
     spellings = {excerpt(choice).casefold(): excerpt(choice) for choice in known}
     for nearest in get_close_matches(excerpt(name).casefold(), list(spellings)[:2000], n=1):
         if spellings[nearest] != name:
@@ -24,6 +28,12 @@ def advice(name: object, known: Iterable[object]) -> Text:
     return Text("Choose from: {names}.", "Au choix : {names}.").format(
         names=listing(spellings.values())
     )
+
+
+def folded(name: object) -> str:
+    """As it is typed in a hurry: très_élevée and Tres elevee are the same."""
+    letters = (c for c in normalize("NFD", str(name)) if not combining(c))
+    return "".join(letters).lower().replace("_", " ")
 
 
 def listing(names: Iterable[object]) -> str:

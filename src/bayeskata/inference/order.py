@@ -1,6 +1,6 @@
 """Choosing the order of elimination, greedily and from the scopes alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from heapq import heapify, heappop, heappush
 from math import inf, prod
 
@@ -12,8 +12,10 @@ CROWD = 30
 WORTH_CARE = 1000
 
 
-def choose_order(scopes: Sequence[Scope], keep: str | None, first: Sequence[str] = ()) -> list[str]:
-    """Every variable but `keep`: those in `first`, then the others."""
+def choose_order(
+    scopes: Sequence[Scope], keep: Collection[str], first: Sequence[str] = ()
+) -> list[str]:
+    """Every variable but those to `keep`: those in `first`, then the others."""
     quick = cells, order = _greedy(scopes, keep, first, min_fill=False)
     if cells > WORTH_CARE * len(order):
         _, order = min(quick, _greedy(scopes, keep, first, min_fill=True))
@@ -21,7 +23,7 @@ def choose_order(scopes: Sequence[Scope], keep: str | None, first: Sequence[str]
 
 
 def _greedy(
-    scopes: Sequence[Scope], keep: str | None, first: Sequence[str], min_fill: bool
+    scopes: Sequence[Scope], keep: Collection[str], first: Sequence[str], min_fill: bool
 ) -> tuple[float, list[str]]:
     """An order, after the cells that it fills in all.
 
@@ -54,7 +56,7 @@ def _greedy(
     order, total = list(first), 0.0
     for name in first:
         remove(name)
-    scores = {name: score(name) for name in families if name != keep}
+    scores = {name: score(name) for name in families if name not in keep}
     heap = list(scores.values())
     heapify(heap)
     while scores:
@@ -71,7 +73,7 @@ def _greedy(
             further = set().union(*[families[other] for other in near])
             stale = near.union([other for other in further if len(families[other] & near) > 1])
         for other in stale:
-            if other != keep:
+            if other not in keep:
                 scores[other] = fresh = score(other)
                 heappush(heap, fresh)
     return total, order

@@ -1,9 +1,8 @@
 """d-separation with its reasons: each path, and the nodes that block or open it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import combinations, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bayeskata.inference import graph
 from bayeskata.inference.graph import Names, Parents
@@ -22,8 +21,7 @@ OVERLAP = Text(
 EMPTY_SIDE = Text("Each side needs a variable.", "Il faut une variable de chaque côté.")
 
 
-@dataclass(frozen=True)
-class Junction:
+class Junction(NamedTuple):
     """An inner node of a path. An open collider is `opened_by` itself or a descendant."""
 
     node: str
@@ -32,8 +30,7 @@ class Junction:
     opened_by: str | None = None
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     nodes: tuple[str, ...]
     forward: tuple[bool, ...]  # for each arrow, whether it points along the path
     junctions: tuple[Junction, ...]
@@ -43,8 +40,7 @@ class Path:
         return all(junction.open for junction in self.junctions)
 
 
-@dataclass(frozen=True)
-class Separation:
+class Separation(NamedTuple):
     """Shortest `paths` first. Unless `complete` they are only some, with an open one if any."""
 
     x: tuple[str, ...]
@@ -70,8 +66,8 @@ def separation(parents: Parents, x: Names, y: Names, given: Names = ()) -> Separ
 
 def disjoint_sets(parents: Parents, *sets: Names) -> list[tuple[str, ...]]:
     groups = [tuple(dict.fromkeys(graph.several(names))) for names in sets]
-    for name in (name for group in groups for name in group if name not in parents):
-        raise unknown_variable(name, parents)
+    if strangers := [name for group in groups for name in group if name not in parents]:
+        raise unknown_variable(strangers[0], parents)
     if not all(groups[:2]):
         raise Refusal(EMPTY_SIDE)
     for one, other in combinations(groups, 2):

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
-from sympy import Rational
-
-from bayeskata.exact import beside, brief, read_number
-from bayeskata.exact.write import is_short
+from bayeskata.exact import beside, brief
+from bayeskata.exact.read import read
+from bayeskata.exact.write import Exact, is_short
 from bayeskata.inference import limits
-from bayeskata.inference.factor import Factor, Scope
+from bayeskata.inference.factor import Factor, Scope, in_sympy, ratio
 from bayeskata.inference.names import assignment, excerpt, unknown_state
 from bayeskata.language import Refusal, Text, joined
 
 Key = tuple[str, ...]
-Table = dict[Key, dict[str, Rational]]
+Table = dict[Key, dict[str, Exact]]
 
 _PLAIN = re.compile(r"\d\.\d+(?:[eE]-\d\d?)?")
+_LETTER = r"(?<![^\W\d_])[^\W\d_](?![^\W\d_²³])"
 
 MISSING_ROW = Text("This row is missing.", "Cette ligne manque.")
 REPEATED_ROW = Text("This row is given twice.", "Cette ligne est donnée deux fois.")
@@ -56,8 +57,8 @@ def as_factor(variable: str, states: Key, causes: Scope, table: Any) -> Factor:
     if not isinstance(table, Mapping):
         raise at(variable, {}, (), BAD_TABLE)
     keys = list(product(*causes.values()))
-    for key in table.keys() - set(keys):
-        check_key(variable, causes, key)
+    if strangers := table.keys() - set(keys):
+        check_key(variable, causes, strangers.pop())
     rows = []
     for key in keys:
         try:
@@ -72,10 +73,12 @@ def as_factor(variable: str, states: Key, causes: Scope, table: Any) -> Factor:
     return Factor(causes | {variable: states}, cells, common)
 
 
-def as_table(factor: Factor) -> Table:
-    *causes, states = factor.scope.values()
-    entries = (Rational(cell, factor.denominator) for cell in factor.cells)
-    return {key: dict(zip(states, entries, strict=False)) for key in product(*causes)}
+def as_table(cells: Mapping[Key, Exact]) -> Table:
+    """The cells of a table's factor, in rows."""
+    rows: Table = {}
+    for key, p in cells.items():
+        rows.setdefault(key[:-1], {})[key[-1]] = p
+    return rows
 
 
 def weigh(entries: Sequence[Any], states: Key, slack: int = 0) -> tuple[Row, bool]:
@@ -83,18 +86,33 @@ def weigh(entries: Sequence[Any], states: Key, slack: int = 0) -> tuple[Row, boo
     if len(entries) != len(states):
         problem = BAD_WIDTH.format(found=len(entries), wanted=len(states))
         raise Refusal(joined([problem, COMMA], " ") if len(entries) == 2 * len(states) else problem)
-    ratios = [_typed_ratio(p) if type(p) is str else _ratio(p) for p in entries]
+    try:
+        ratios = [_typed_ratio(p) if type(p) is str else _ratio(p) for p in entries]
+    except Refusal:
+        return _weigh_letters(list(map(number_or_formula, entries))), True
     one = _common_denominator([q for _, q in ratios], len(ratios))
     weights = [p * (one // q) for p, q in ratios]
     if min(weights) < 0:
-        raise Refusal(NEGATIVE.format(value=_shown(Rational(min(weights), one))))
+        raise Refusal(NEGATIVE.format(value=_shown(Fraction(min(weights), one))))
     total = sum(weights)
     if total == one:
         return Row(weights, total), True
     if not slack or abs(total - one) * slack > one:
-        raise Refusal(BAD_SUM.format(total=_shown(Rational(total, one))))
+        raise Refusal(BAD_SUM.format(total=_shown(Fraction(total, one))))
     shared = gcd(*weights)
     return Row([weight // shared for weight in weights], total // shared), False
+
+
+def _weigh_letters(entries: list[Exact]) -> Row:
+    """Such a row sums to 1 whatever its letters stand for."""
+    from bayeskata.exact.letters import polynomials
+
+    if negative := [p for p in entries if isinstance(p, Fraction) and p < 0]:
+        raise Refusal(NEGATIVE.format(value=_shown(negative[0])))
+    weights, one = polynomials(entries)
+    if sum(weights) != one:
+        raise Refusal(BAD_SUM.format(total=excerpt(_shown(ratio(sum(weights), one)))))
+    return Row(weights, one)
 
 
 def check_key(variable: str, causes: Scope, key: Any) -> None:
@@ -123,15 +141,14 @@ def _row(variable: str, states: Key, row: Any) -> Row:
     if row is None:
         raise Refusal(MISSING_ROW)
     if isinstance(row, Mapping):
-        for state in row.keys() - set(states):
-            raise unknown_state(variable, state, states)
+        if strangers := row.keys() - set(states):
+            raise unknown_state(variable, strangers.pop(), states)
         row = [row[state] for state in states if state in row]
     return weigh(row if isinstance(row, list | tuple) else [row], states)[0]
 
 
 def _ratio(typed: object) -> tuple[int, int]:
-    value = entry(typed)
-    return value.p, value.q
+    return number(typed).as_integer_ratio()
 
 
 @lru_cache(maxsize=4096)  # the same few numbers fill most large tables
@@ -149,13 +166,29 @@ def _common_denominator(denominators: Iterable[int], cells: int) -> int:
     return common
 
 
-def entry(typed: object) -> Rational:
+def number_or_formula(typed: object) -> Exact:
     try:
-        return read_number(typed)
+        return number(typed)
+    except Refusal:
+        if not re.search(_LETTER, str(typed)):
+            raise
+    from bayeskata.exact.letters import read_formula
+
+    return read_formula(str(typed))
+
+
+def entry(typed: object) -> Exact:
+    """The number, as a Rational."""
+    return in_sympy(number(typed))
+
+
+def number(typed: object) -> Fraction:
+    try:
+        return typed if type(typed) is Fraction else read(typed).value
     except Refusal as refusal:
         problem = Text('"{typed}" is not a number. {why}', "« {typed} » n’est pas un nombre. {why}")
         raise Refusal(problem.format(typed=excerpt(typed), why=refusal.text)) from None
 
 
-def _shown(value: Rational) -> Text:
+def _shown(value: Exact) -> Text:
     return beside(value, 6) if is_short(value) else brief(value)

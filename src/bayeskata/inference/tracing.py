@@ -1,28 +1,27 @@
 """Elimination as it is done by hand: nothing pruned, every table kept, every cost counted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import prod
+from typing import Any, NamedTuple
 
-from sympy import Rational
-
-from bayeskata.inference.elimination import Bucket, check_size, plan
+from bayeskata.exact.write import Exact
+from bayeskata.inference.elimination import check_size, plan
 from bayeskata.inference.factor import Factor, multiply
-from bayeskata.inference.graph import several
+from bayeskata.inference.graph import Names, several
+from bayeskata.inference.model import Given
 from bayeskata.inference.names import excerpt
-from bayeskata.inference.network import Given, Network
+from bayeskata.inference.network import Network
 from bayeskata.language import Refusal, Text
 
 NOT_HIDDEN = Text(
-    "{name} cannot be eliminated: it is the variable asked about, or it is observed.",
-    "On ne peut pas éliminer {name} : c’est la variable demandée, ou elle est observée.",
+    "{name} cannot be eliminated: it is in the question, or it is observed.",
+    "On ne peut pas éliminer {name} : elle figure dans la question, ou elle est observée.",
 )
 TWICE = Text("The order names {name} twice.", "L’ordre cite {name} deux fois.")
 
 
-@dataclass(frozen=True)
-class SumOut:
+class SumOut(NamedTuple):
     """`inputs` are multiplied into `product`, and summing `variable` out leaves `result`."""
 
     variable: str | None
@@ -32,16 +31,26 @@ class SumOut:
     cost: int
 
 
-@dataclass(frozen=True)
 class Elimination:
     """The costs come from the plan alone. The tables are computed when first asked for."""
 
-    network: Network
-    variable: str
-    given: Given
-    posterior: dict[str, Rational]
-    factors: tuple[Factor, ...]  # one for each table of the network, with the observations fixed
-    buckets: tuple[Bucket, ...]
+    def __init__(
+        self, network: Network, kept: Sequence[str], given: Given, order: Sequence[str]
+    ) -> None:
+        self.network, self.kept, self.given = network, tuple(kept), given
+        self.distribution = network.distribution(kept, given)
+        # One for each table of the network, with the observations fixed.
+        self.factors = tuple(factor.restrict(given) for factor in network.factors.values())
+        self.buckets = tuple(plan(self.factors, kept, order))
+
+    @property
+    def variable(self) -> str:
+        return self.kept[0]
+
+    @cached_property
+    def posterior(self) -> dict[Any, Exact]:
+        """By state; or with several variables kept, by tuple of states."""
+        return {key if key[1:] else key[0]: p for key, p in self.distribution.table.items()}
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -54,11 +63,11 @@ class Elimination:
 
     @property
     def last(self) -> SumOut:
-        """The product of the factors that remain, which is P(variable, given)."""
+        """The product of the factors that remain, which is P(kept, given)."""
         return self._all_steps[-1]
 
     @cached_property
-    def evidence(self) -> Rational:
+    def evidence(self) -> Exact:
         return self.network.probability(self.given)
 
     @property
@@ -87,17 +96,17 @@ class Elimination:
 
 
 def trace(
-    network: Network, variable: str, given: Given | None = None, order: Sequence[str] | None = None
+    network: Network,
+    variable: Names,
+    given: Given | None = None,
+    order: Sequence[str] | None = None,
 ) -> Elimination:
     """The working of P(variable | given). Variables that `order` leaves out are eliminated last."""
-    given, order = dict(given or {}), several(order or ())
-    network.check(given, variable, *order)
+    kept = [network.variable(name) for name in several(variable)]
+    given, order = network.observations(given or {}), [*map(network.variable, several(order or ()))]
     for place, name in enumerate(order):
-        if name == variable or name in given:
+        if name in kept or name in given:
             raise Refusal(NOT_HIDDEN.format(name=excerpt(name)))
         if name in order[:place]:
             raise Refusal(TWICE.format(name=excerpt(name)))
-    posterior = Network.query(network, variable, given)
-    factors = tuple(factor.restrict(given) for factor in network.factors.values())
-    buckets = tuple(plan(factors, variable, order))
-    return Elimination(network, variable, given, posterior, factors, buckets)
+    return Elimination(network, kept, given, order)

@@ -4,7 +4,7 @@ from itertools import product
 
 from bayeskata.inference import Network, tables
 from bayeskata.inference.factor import Scope
-from bayeskata.inference.network import checked_graph
+from bayeskata.inference.network import check_entries, checked_graph
 from bayeskata.inference.tables import Key, Row
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.bif_syntax import Parser, Statement
@@ -28,6 +28,7 @@ def read_bif(text: str) -> tuple[Network, list[Text]]:
     parser = Parser(text)
     parser.parse()
     states, parents = checked_graph(parser.states, parser.parents)
+    check_entries(states, parents)
     rows, rescaled = {}, 0
     for name, statements in parser.statements.items():
         table = _Table(name, states[name], {cause: states[cause] for cause in parents[name]})

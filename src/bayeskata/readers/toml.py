@@ -12,8 +12,8 @@ import tomllib
 from typing import Any
 
 from bayeskata.inference import Network
-from bayeskata.inference.examples import YES_NO
 from bayeskata.inference.names import excerpt, unknown
+from bayeskata.inference.network import YES_NO
 from bayeskata.language import Refusal, Text, joined, located
 from bayeskata.readers.files import line
 

@@ -1,34 +1,15 @@
 """The names that the course uses in code, as a reader sees them in either language."""
 
+from bayeskata.inference.examples import FRENCH
 from bayeskata.language import Text
 
-_FRENCH = {
+_FRENCH = FRENCH | {
     # Fatou
-    "Season": "Saison",
-    "Net": "Moustiquaire",
-    "Disease": "Maladie",
-    "Chills": "Frissons",
-    "Temperature": "Température",
-    "Test": "Test",
-    "rainy": "pluies",
-    "dry": "sèche",
-    "malaria": "paludisme",
-    "flu": "grippe",
-    "other": "autre",
     "chills": "frissons",
     "no_chills": "sans frissons",
-    "very_high": "très élevée",
-    "high": "élevée",
-    "positive": "positif",
-    "negative": "négatif",
     "ill": "malade",
     "healthy": "sain",
-    # Cheikh, and the harvest
-    "Rain": "Pluie",
-    "Jam": "Bouchon",
-    "Puncture": "Crevaison",
-    "Late": "Retard",
-    "Complaint": "Plainte",
+    # The harvest
     "Harvest": "Récolte",
     "Price": "Prix",
     "Income": "Revenu",
@@ -46,8 +27,6 @@ _FRENCH = {
     "cool": "fraîche",
     "normal": "normale",
     # Everywhere
-    "yes": "oui",
-    "no": "non",
     "prior": "a priori",
     "likelihood": "vraisemblance",
     "joint": "loi jointe",

@@ -1,9 +1,7 @@
 """The working of a query: the factors, each elimination with its cost, and the normalisation."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
-
-from sympy import Rational
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from bayeskata.document import Block, Heading, Table
 from bayeskata.document.formulas import (
@@ -11,17 +9,20 @@ from bayeskata.document.formulas import (
     EQUALS,
     called,
     equals,
+    exactly,
     probability,
     product_of,
     word,
 )
 from bayeskata.document.spans import Math, say
 from bayeskata.exact import beside, brief, count, decimal, fraction
-from bayeskata.exact.write import is_short
-from bayeskata.inference import Elimination, Factor
-from bayeskata.inference.tracing import SumOut
+from bayeskata.exact.write import Exact, is_formula, is_short
+from bayeskata.inference.factor import Factor, ratio
 from bayeskata.language import Text
 from bayeskata.views.derivation.naming import Naming
+
+if TYPE_CHECKING:
+    from bayeskata.inference.tracing import Elimination, SumOut
 
 # Past these, the tables would bury the reasoning.
 MAX_VARIABLES = 16
@@ -89,22 +90,17 @@ LONG_TABLE = Text("Its {cells} cells are not shown.", "Ses {cells} cases ne sont
 WORKING = Text("working", "calcul")
 JOINT = Text("joint", "loi jointe")
 POSTERIOR = Text("posterior", "a posteriori")
+FORMULA = Text("formula", "formule")
 EXACT, DECIMAL = Text("fraction"), Text("decimal", "décimal")
 
 
-def blocks(trace: Elimination, name: Naming) -> Iterator[Block]:
-    yield question(trace.variable, trace.given, name)
-    if trace.variable in trace.given:
-        yield say(OBSERVED, variable=name(trace.variable))
-        yield distribution(trace.variable, trace.posterior, name)
+def blocks(trace: "Elimination", name: Naming) -> Iterator[Block]:
+    yield Heading(probability(name.words(trace.kept), name.events(trace.given)), 0)
+    if all(variable in trace.given for variable in trace.kept):
+        yield say(OBSERVED, variable=", ".join(map(name, trace.kept)))
+        yield table_of(trace.kept, trace.distribution.fractions, name)
         return
-    cells = sum(len(factor.cells) for factor in trace.factors)
-    yield Heading(FACTORS)
-    yield say(START, factors=count(len(trace.factors)), cells=count(cells))
-    if len(trace.factors) > MAX_VARIABLES or sum(b.cells for b in trace.buckets) > MAX_CELLS:
-        yield from _summary(trace, name)
-    else:
-        yield from _Working(trace, name).blocks()
+    yield from steps(trace, name)
     yield from _normalisation(trace, name)
     yield Heading(TOTAL)
     yield say(
@@ -116,18 +112,39 @@ def blocks(trace: Elimination, name: Naming) -> Iterator[Block]:
     )
 
 
+def steps(trace: "Elimination", name: Naming) -> Iterator[Block]:
+    """From the network's tables to the joint probabilities of what is kept and observed."""
+    cells = sum(len(factor.cells) for factor in trace.factors)
+    yield Heading(FACTORS)
+    yield say(START, factors=count(len(trace.factors)), cells=count(cells))
+    if len(trace.factors) > MAX_VARIABLES or sum(b.cells for b in trace.buckets) > MAX_CELLS:
+        yield from _summary(trace, name)
+    else:
+        yield from _Working(trace, name).blocks()
+
+
 def question(variable: str, given: Mapping[str, Any], name: Naming) -> Heading:
     return Heading(probability(name.words([variable]), name.events(given)), 0)
 
 
-def distribution(variable: str, posterior: Mapping[Any, Rational], name: Naming) -> Table:
+def distribution(variable: str, posterior: Mapping[Any, Exact], name: Naming) -> Table:
+    return table_of([variable], {(state,): p for state, p in posterior.items()}, name)
+
+
+def table_of(
+    variables: Sequence[str], rows: Mapping[tuple[Any, ...], Exact], name: Naming
+) -> Table:
     """With every digit, however many."""
-    rows = [[name(state, variable), decimal(p), fraction(p)] for state, p in posterior.items()]
-    return Table([name(variable), DECIMAL, EXACT], rows)
+    letters = any(map(is_formula, rows.values()))
+    cells = [
+        [*map(name, key, variables), *([exactly(p)] if letters else [decimal(p), fraction(p)])]
+        for key, p in rows.items()
+    ]
+    return Table([*map(name, variables), *([FORMULA] if letters else [DECIMAL, EXACT])], cells)
 
 
 class _Working:
-    def __init__(self, trace: Elimination, name: Naming) -> None:
+    def __init__(self, trace: "Elimination", name: Naming) -> None:
         self.trace, self.name = trace, name
         factors = [*trace.factors, *(step.result for step in [*trace.steps, trace.last])]
         self.numbers: dict[Factor, int] = {}
@@ -148,7 +165,7 @@ class _Working:
             yield Heading(REMAINING)
             yield from self.step(self.trace.last, [])
 
-    def step(self, step: SumOut, sign: list[Math]) -> Iterator[Block]:
+    def step(self, step: "SumOut", sign: list[Math]) -> Iterator[Block]:
         formula = BESIDE.join([*sign, *map(self.applied, step.inputs)])
         yield from self.shown(step.result, formula, _arithmetic(step))
         yield say(COST, k=len(step.inputs), cells=len(step.product.cells), cost=count(step.cost))
@@ -158,9 +175,11 @@ class _Working:
         if len(factor.cells) > MAX_ROWS:
             return [definition, say(LONG_TABLE, cells=len(factor.cells))]
         if not factor.scope and not working:
-            return [definition + equals(factor.table[()])]
+            return [definition + equals(factor.fractions[()])]
         header: list[object] = [*map(self.name, factor.scope), self.symbol(factor)]
-        rows = [[*map(self.name, key, factor.scope), brief(p)] for key, p in factor.table.items()]
+        rows = [
+            [*map(self.name, key, factor.scope), brief(p)] for key, p in factor.fractions.items()
+        ]
         if working:
             header.insert(-1, WORKING)
             rows = [[*row[:-1], sums, row[-1]] for row, sums in zip(rows, working, strict=True)]
@@ -180,11 +199,11 @@ class _Working:
         return word(self.name(variable))
 
 
-def _arithmetic(step: SumOut) -> list[str] | None:
+def _arithmetic(step: "SumOut") -> list[str] | None:
     """For each cell of the result, its sum of products written out, if they are all short."""
-    tables = [(factor.scope, factor.table) for factor in step.inputs]
-    terms: dict[tuple[str, ...], list[str]] = {key: [] for key in step.result.table}
-    for key in step.product.table:
+    tables = [(factor.scope, factor.fractions) for factor in step.inputs]
+    terms: dict[tuple[str, ...], list[str]] = {key: [] for key in step.result.fractions}
+    for key in step.product.fractions:
         world = dict(zip(step.product.scope, key, strict=True))
         values = (table[tuple(world[v] for v in scope)] for scope, table in tables)
         terms[tuple(world[v] for v in step.result.scope)].append(product_of(values))
@@ -192,7 +211,7 @@ def _arithmetic(step: SumOut) -> list[str] | None:
     return sums if max(map(len, sums)) <= MAX_WORKING else None
 
 
-def _summary(trace: Elimination, name: Naming) -> Iterator[Block]:
+def _summary(trace: "Elimination", name: Naming) -> Iterator[Block]:
     steps = list(enumerate(trace.buckets, 1))
     costliest = sorted(sorted(steps, key=lambda step: -step[1].cost)[:MAX_STEPS])
     largest = max(bucket.cells for bucket in trace.buckets)
@@ -205,22 +224,24 @@ def _summary(trace: Elimination, name: Naming) -> Iterator[Block]:
     yield Table(STEP_COLUMNS, rows)
 
 
-def _normalisation(trace: Elimination, name: Naming) -> Iterator[Block]:
+def _normalisation(trace: "Elimination", name: Naming) -> Iterator[Block]:
     yield Heading(NORMALISE)
+    posterior = trace.distribution.fractions
     if not trace.given:
         yield say(NOTHING_OBSERVED)
-        yield distribution(trace.variable, trace.posterior, name)
+        yield table_of(trace.kept, posterior, name)
         return
+    evidence = trace.network.chance(trace.given)
     yield say(EVIDENCE)
-    yield probability(name.events(trace.given)) + equals(trace.evidence)
+    yield probability(name.events(trace.given)) + equals(evidence)
     rows = [
         [
-            name(state, trace.variable),
-            brief(p * trace.evidence),
+            *map(name, key, trace.kept),
+            brief(ratio(p * evidence)),
             beside(p) if is_short(p) else brief(p),
         ]
-        for state, p in trace.posterior.items()
+        for key, p in posterior.items()
     ]
-    yield Table([name(trace.variable), JOINT, POSTERIOR], rows)
-    if not all(map(is_short, trace.posterior.values())):
-        yield distribution(trace.variable, trace.posterior, name)
+    yield Table([*map(name, trace.kept), JOINT, POSTERIOR], rows)
+    if not all(map(is_short, posterior.values())):
+        yield table_of(trace.kept, posterior, name)

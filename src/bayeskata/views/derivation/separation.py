@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from bayeskata.document import Block, Bullets, Heading
+from bayeskata.document import Block, Bullets, Document, Heading
 from bayeskata.document.spans import Span, say, strung
-from bayeskata.inference import Separation
-from bayeskata.inference.paths import Junction, Path
+from bayeskata.inference.paths import Junction, Path, Separation
 from bayeskata.language import Text
-from bayeskata.views.derivation.naming import Naming
+from bayeskata.views.derivation.naming import AS_THEY_ARE, Naming
 
 MAX_PATHS = 12
 MAX_JUNCTIONS = 12
@@ -79,6 +78,11 @@ def blocks(result: Separation, name: Naming) -> Iterator[Block]:
         yield from _path(n, path, name)
     yield Heading(CONCLUSION)
     yield verdict(result, name)
+
+
+def outcome(result: Separation) -> Document:
+    """The verdict, without the paths."""
+    return Document(lambda: [verdict(result, AS_THEY_ARE)])
 
 
 def verdict(result: Separation, name: Naming) -> Span:

@@ -1,0 +1,149 @@
+"""What can be asked about: variables with a joint distribution, which some factors multiply to."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
+from typing import TYPE_CHECKING, Any, Self
+
+from bayeskata.exact.write import Exact
+from bayeskata.inference import limits
+from bayeskata.inference.elimination import eliminate, plan
+from bayeskata.inference.events import Event, Is, indicators, written
+from bayeskata.inference.factor import Factor, Scope, in_sympy, multiply, ratio
+from bayeskata.inference.names import folded, unknown_state, unknown_variable
+from bayeskata.language import Refusal, Text
+
+if TYPE_CHECKING:
+    from bayeskata.inference.posterior import Posterior
+
+Given = Mapping[str, Any]
+
+IMPOSSIBLE = Text(
+    "The observations are impossible: the evidence {given} has probability 0.",
+    "Les observations sont impossibles : {given} a une probabilité de 0.",
+)
+
+
+class Impossible(Refusal):
+    """What is given has probability 0."""
+
+
+def impossible(given: Iterable[Event]) -> Impossible:
+    return Impossible(IMPOSSIBLE.format(given=written(given)))
+
+
+class Model(ABC):
+    """A network, or a joint table. `query` and `probability` give sympy's numbers.
+
+    The other methods give Fractions, and take `extra` factors to multiply the model by: those of
+    an event, or likelihoods.
+    """
+
+    states: Scope
+    letters: tuple[str, ...] = ()  # in its tables
+    synonyms: Mapping[str, str] = {}  # its names in the other language, which it also answers to
+
+    def query(self, variable: str, given: Given | None = None) -> "Posterior":
+        """P(variable | given). Observations of probability 0 are refused."""
+        from bayeskata.inference.posterior import Posterior
+
+        given = given or {}
+        model = self.worded_like([variable, *given, *given.values()])
+        return Posterior(model, model.variable(variable), model.observations(given))
+
+    def probability(self, given: Given) -> Exact:
+        """The probability that these variables are all in these states."""
+        return in_sympy(self.chance(self.observations(given)))
+
+    def distribution(
+        self, keep: Sequence[str], given: Given, extra: Sequence[Factor] = ()
+    ) -> Factor:
+        """P(keep | given), as a table."""
+        free = [name for name in keep if name not in given]
+        result = self.summed(self.deciding(free, given, extra), free)
+        if not (total := sum(result.cells)):
+            raise impossible(map(Is._make, given.items()))
+        if len(free) < len(keep):
+            seen = indicators(
+                [Is(name, given[name]) for name in keep if name in given], self.states
+            )
+            result = multiply([result, *seen], {name: self.states[name] for name in keep})
+        return Factor(result.scope, result.cells, total)
+
+    def chance(self, given: Given, extra: Sequence[Factor] = ()) -> Exact:
+        """P(given)."""
+        result = self.summed(self.joint((), given, extra), ())
+        return ratio(result.cells[0], result.denominator)
+
+    def joint(self, keep: Sequence[str], given: Given, extra: Sequence[Factor]) -> list[Factor]:
+        """Factors that multiply and sum to P(keep, given)."""
+        weighed = (name for factor in extra for name in factor.scope if name in self.states)
+        factors = [*self.covering([*keep, *given, *weighed]), *extra]
+        return [factor.restrict(given) for factor in factors]
+
+    def deciding(self, keep: Sequence[str], given: Given, extra: Sequence[Factor]) -> list[Factor]:
+        """The same, but for a constant that is not 0."""
+        return self.joint(keep, given, extra)
+
+    @abstractmethod
+    def covering(self, variables: Iterable[str]) -> list[Factor]:
+        """Factors whose product is the joint distribution of these variables, among others."""
+
+    def summed(self, factors: Sequence[Factor], keep: Sequence[str]) -> Factor:
+        if self.letters:
+            _check_terms(factors, keep)
+        return eliminate(factors, keep)
+
+    def variable(self, name: str) -> str:
+        """The variable of that name. An unknown one is refused."""
+        if name in self.states:
+            return name
+        if found := self._synonym(name, self.states):
+            return found
+        raise unknown_variable(name, self.states)
+
+    def state(self, variable: str, name: Any) -> Any:
+        if name in self.states[variable]:
+            return name
+        if found := self._synonym(name, self.states[variable]):
+            return found
+        raise unknown_state(variable, name, self.states[variable])
+
+    def observations(self, given: Given) -> dict[str, Any]:
+        pairs = ((self.variable(name), state) for name, state in given.items())
+        return {variable: self.state(variable, state) for variable, state in pairs}
+
+    def in_language(self, lang: str) -> Self:
+        """Under its English or its French names, if it has both."""
+        return self
+
+    def worded_like(self, names: Iterable[object]) -> Self:
+        """Under the names of the language that these are in."""
+        return self
+
+    def _synonym(self, typed: object, names: Iterable[str]) -> str | None:
+        for name in filter(self.synonyms.__contains__, names):
+            if folded(typed) in (folded(name), folded(self.synonyms[name])):
+                return name
+        return None
+
+    def _find_letters(self, factors: Iterable[Factor]) -> None:
+        if tables := [f.cells for f in factors if set(map(type, f.cells)) != {int}]:
+            from bayeskata.exact.letters import unify
+
+            self.letters = unify(tables)
+
+
+def _check_terms(factors: Sequence[Factor], keep: Sequence[str]) -> None:
+    """A term of the result takes one term from each factor, and has some power of each letter."""
+    choices, degrees = 1, Counter[int]()
+    for factor in factors:
+        cells: list[Any] = factor.cells
+        if terms := {powers for cell in cells if type(cell) is not int for powers in cell}:
+            choices *= 1 + sum(map(any, terms))
+            degrees.update(dict(enumerate(map(max, zip(*terms, strict=True)))))
+    most = min(choices, prod(degree + 1 for degree in degrees.values()))
+    limits.TERMS.check(most)
+    if most > 1:
+        limits.TERM_PRODUCTS.check(most * sum(bucket.cost for bucket in plan(factors, keep)))
