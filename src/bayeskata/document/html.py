@@ -8,13 +8,14 @@ from bayeskata.document.spans import Markup, Math, Span
 from bayeskata.document.typography import spaced
 
 _TAGS = {"code": "code", "strong": "b", "small": "small"}
+_VOID = {"br", "img", "input", "link", "meta"}
 
 
 class Html(str):
     """Finished markup: it may stand for a block, or for words."""
 
 
-def tag(name: str, *children: object, style: str = "", **attributes: object) -> Html:
+def tag(name: str, /, *children: object, style: str = "", **attributes: object) -> Html:
     """An element. `style` is its class, `data_step` is data-step, and True is a bare attribute."""
     given = {"class": style or None} | {k.replace("_", "-"): v for k, v in attributes.items()}
     written = "".join(
@@ -22,7 +23,8 @@ def tag(name: str, *children: object, style: str = "", **attributes: object) -> 
         for key, value in given.items()
         if value is not None and value is not False
     )
-    return Html(f"<{name}{written}>{''.join(map(inline, children))}</{name}>")
+    rest = "" if name in _VOID else f"{''.join(map(inline, children))}</{name}>"
+    return Html(f"<{name}{written}>{rest}")
 
 
 def write(blocks: Iterable[Block]) -> Html:
