@@ -408,7 +408,9 @@ computation on unsuitable figures is exactly wrong, so always say which populati
 - Compute with `Rational(a, b)`, and keep floats out.
 
 Each lesson from here on ends with a **kata**: a few short functions to write, and tests that tell
-you how you are doing. The [first lesson](01_joint_table.py) puts two variables in one table.
+you how you are doing. The [Python that they use](98_python.py) fits on one page.
+
+The [next lesson](01_joint_table.py) puts two variables in one table.
 """
 
 # %% [markdown] fr
@@ -443,6 +445,8 @@ faux : précisez toujours sur quelle population porte un chiffre.
 - Calculez avec `Rational(a, b)`, et tenez les flottants à l’écart.
 
 Désormais, chaque leçon se termine par un **kata** : quelques courtes fonctions à écrire, et des tests
-qui vous disent où vous en êtes. La [première leçon](01_joint_table.py) réunit deux variables dans un même
+qui vous disent où vous en êtes. Le [Python qu’elles demandent](98_python.py) tient sur une page.
+
+La [leçon suivante](01_joint_table.py) réunit deux variables dans un même
 tableau.
 """

@@ -284,7 +284,62 @@ after
 # %% [markdown] en
 r"""
 One question has taken malaria from <<pct(august["malaria"])>> to <<pct(after["malaria"])>>.
+"""
 
+# %% [markdown] fr
+r"""
+Une seule question a fait passer le paludisme de <<pct(august["malaria"])>> à
+<<pct(after["malaria"])>>.
+"""
+
+# %% hidden
+either = august["malaria"] + symptom["chills"] - joint["malaria", "chills"]
+assert either == sum(p for (d, c), p in joint.items() if d == "malaria" or c == "chills")
+
+# %% [markdown] en
+r"""
+## One or the other
+
+How many patients have malaria **or** chills? In probability, "or" always includes "both". So take
+the row of malaria and the column of chills. But the two cross: add their totals, and the cell that
+they share is counted twice. Take it away once:
+
+$$
+\begin{aligned}
+P(a \text{ or } b) = {} & P(a) + P(b) \\
+& - P(a, b)
+\end{aligned}
+$$
+
+Here that is <<dec(august["malaria"], 2)>> + <<dec(symptom["chills"], 2)>> −
+<<dec(joint["malaria", "chills"], 2)>> = <<dec(either, 2)>>. Adding up the four cells concerned, each
+once, gives the same. Only when two events exclude each other, like malaria and flu, is there nothing
+to take away.
+"""
+
+# %% [markdown] fr
+r"""
+## L’un ou l’autre
+
+Combien de patients ont le paludisme **ou** des frissons ? En probabilités, « ou » comprend toujours
+« les deux ». On prend donc la ligne du paludisme et la colonne des frissons. Mais elles se croisent :
+en additionnant leurs totaux, on compte deux fois leur case commune. Il faut la retirer une fois :
+
+$$
+\begin{aligned}
+P(a \text{ ou } b) = {} & P(a) + P(b) \\
+& - P(a, b)
+\end{aligned}
+$$
+
+Ici, cela fait <<dec(august["malaria"], 2)>> + <<dec(symptom["chills"], 2)>> −
+<<dec(joint["malaria", "chills"], 2)>> = <<dec(either, 2)>>. On trouve autant en additionnant les
+quatre cases concernées, une fois chacune. C’est seulement quand deux événements s’excluent, comme le
+paludisme et la grippe, qu’il n’y a rien à retirer.
+"""
+
+# %% [markdown] en
+r"""
 ## A table from counts
 
 Often nobody gives you probabilities, and you count. Cheikh, a bicycle courier, has noted the
@@ -294,9 +349,6 @@ estimates a cell.
 
 # %% [markdown] fr
 r"""
-Une seule question a fait passer le paludisme de <<pct(august["malaria"])>> à
-<<pct(after["malaria"])>>.
-
 ## Une table à partir d’effectifs
 
 Souvent, personne ne vous donne de probabilités : il faut compter. Cheikh, coursier à vélo, a noté
@@ -447,6 +499,7 @@ function will say so with `raise ValueError("impossible")`.
 - A joint table has a probability for each combination, and they add up to 1.
 - Build it by the product rule, or from counts.
 - To forget a variable, add. To use an observation, keep the cells that agree, and normalise.
+- For "or", add the two probabilities and take away that of "both".
 - Independence means $P(a, b) = P(a)\,P(b)$ in every cell.
 
 The [next lesson](02_bayes_theorem.py) reaches Fatou's diagnosis with only the cells that it needs.
@@ -492,6 +545,7 @@ diviser. Votre fonction le signalera en levant une exception : `raise ValueError
 - On la construit par la règle du produit, ou à partir d’effectifs.
 - Pour oublier une variable, on additionne. Pour exploiter une observation, on garde les cases
   compatibles, puis on normalise.
+- Pour « ou », on additionne les deux probabilités, et on retire celle de « les deux ».
 - L’indépendance, c’est $P(a, b) = P(a)\,P(b)$ dans chaque case.
 
 La [leçon suivante](02_bayes_theorem.py) retrouve le diagnostic de Fatou avec les seules cases utiles.

@@ -1,7 +1,7 @@
 # %% hidden
 from sympy import Rational
 
-from bayeskata.handout.lesson import Text, figure, frac, label, labelled, solved, table, translate
+from bayeskata.handout.lesson import Text, figure, frac, label, labelled, live, number, pct, slider, solved, table, translate
 from bayeskata.views.pictures import Axis, bars, crowd, curves, percent, sampled
 
 kata = solved("bayes_theorem")
@@ -328,37 +328,76 @@ kata.screening(rare, detects, alarm)
 
 # %% hidden
 people = 10_000
-ill, healthy = people * rare, people * (1 - rare)
-caught, alarmed = ill * detects, healthy * alarm
-figure(
-    crowd(
-        {
-            Text("ill, positive", "malades, positifs"): caught,
-            Text("healthy, positive", "sains, positifs"): alarmed,
-            Text("ill, negative", "malade, négatif"): ill - caught,
-            Text("healthy, negative", "sains, négatifs"): healthy - alarmed,
-        },
-        alt=Text(
-            "A dot per person: the false alarms take five times the room of the true positives.",
-            "Un point par personne : les fausses alertes occupent cinq fois la place des vrais positifs.",
-        ),
+caught, alarmed = people * rare * detects, people * (1 - rare) * alarm
+
+
+def screened(prevalence, detects, alarm):
+    ill, healthy = people * prevalence, people * (1 - prevalence)
+    caught, alarmed = ill * detects, healthy * alarm
+    missed = Text("ill, negative", "malades, négatifs" if ill - caught > 1 else "malade, négatif")
+    groups = {
+        Text("ill, positive", "malades, positifs"): caught,
+        Text("healthy, positive", "sains, positifs"): alarmed,
+        missed: ill - caught,
+        Text("healthy, negative", "sains, négatifs"): healthy - alarmed,
+    }
+    counts = {"caught": frac(caught), "all": frac(caught + alarmed)}
+    alt = Text(
+        "A dot per person: {caught} of the {all} positives are ill.",
+        "Un point par personne : {caught} des {all} positifs sont malades.",
+    )
+    said = Text(
+        "Of {all} positives, {caught} are ill: P(ill | positive) = **{p}**",
+        "Sur {all} positifs, {caught} sont malades : P(malade | positif) = **{p}**",
+    )
+    chance = number(kata.screening(prevalence, detects, alarm))
+    return [crowd(groups, alt=alt.format(**counts)), said.format(**counts, p=chance)]
+
+
+def percents(*values):
+    return [Rational(value, 100) for value in values]
+
+
+live(
+    screened,
+    prevalence=slider(Text("Prevalence", "Prévalence"), percents(1, 2, 5, 10, 20, 50), rare, pct),
+    detects=slider(Text("The ill detected", "Malades détectés"), percents(50, 80, 90, 99, 100), detects, pct),
+    alarm=slider(Text("False alarms", "Fausses alertes"), percents(0, 1, 2, 5, 10), alarm, pct),
+    predict=Text(
+        "Which would make a positive test more convincing: detecting all the ill, or cutting the "
+        "false alarms from 5% to 2%?",
+        "Qu’est-ce qui rendrait un test positif plus convaincant : détecter tous les malades, ou "
+        "ramener les fausses alertes de 5 % à 2 % ?",
     ),
-    caption=Text(
-        "{n} people take the test. The positives come first: the ill, then the healthy.",
-        "{n} personnes passent le test. En haut, les positifs : les malades, puis les sains.",
-    ).format(n=frac(people)),
+    guesses=[Text("Detecting all", "Tout détecter"), Text("Fewer false alarms", "Moins de fausses alertes")],
+    answer=Text(
+        "Fewer false alarms, by far: they bring P(ill | positive) to {fewer}. Detecting all the ill "
+        "adds just one true positive, and gives {all}.",
+        "Moins de fausses alertes, et de loin : P(malade | positif) passe à {fewer}. Détecter tous "
+        "les malades n’ajoute qu’un vrai positif, et donne {all}.",
+    ).format(
+        fewer=number(kata.screening(rare, detects, Rational(2, 100))),
+        all=number(kata.screening(rare, 1, alarm)),
+    ),
+    still=figure(
+        screened(rare, detects, alarm)[0],
+        caption=Text(
+            "{n} people take the test. The positives come first: the ill, then the healthy.",
+            "{n} personnes passent le test. En haut, les positifs : les malades, puis les sains.",
+        ).format(n=frac(people)),
+    ),
 )
 
 # %% [markdown] en
 r"""
-The test is good, but the healthy are so many that their <<alarmed>> false alarms swamp the
+Our test is good, but the healthy are so many that their <<alarmed>> false alarms swamp the
 <<caught>> true positives. If you doubt it, simulate: draw people at random, test them, and keep the
 positives.
 """
 
 # %% [markdown] fr
 r"""
-Le test est bon, mais les personnes saines sont si nombreuses que leurs <<alarmed>> fausses alertes
+Notre test est bon, mais les personnes saines sont si nombreuses que leurs <<alarmed>> fausses alertes
 noient les <<caught>> vrais positifs. Si vous en doutez, simulez : tirez des personnes au hasard,
 testez-les et gardez les positifs.
 """

@@ -1,8 +1,9 @@
 # %% hidden
-from bayeskata.handout.lesson import Text, figure, frac, labelled, solved, table
+from bayeskata.handout.lesson import Text, figure, frac, labelled, solved, table, translate
 from bayeskata.views.pictures import Axis, bars, curves, sampled
 
 kata = solved("odds_form")
+translate(typhoid=Text("typhoid", "typhoïde"))
 
 # %% [markdown] en
 r"""
@@ -384,7 +385,79 @@ r"""
 
     The prior odds are 1 to 99. The ratio is 99/5. The posterior odds are 1 to 5, so the
     probability is <<kata.update_by_ratio(Rational(1, 100), Rational(99, 5))>>.
+"""
 
+# %% [markdown] fr
+r"""
+??? question "À vous : une maladie touche 1 % des gens ; un test en détecte 99 %, avec 5 % de fausses alertes. Savez-vous refaire le calcul de tête ?"
+
+    La cote a priori est de 1 contre 99. Le rapport vaut 99/5. La cote a posteriori est de 1 contre
+    5, d’où une probabilité de <<kata.update_by_ratio(Rational(1, 100), Rational(99, 5))>>.
+"""
+
+# %% [markdown] en
+r"""
+## A chain of duels, by hand
+
+In another district, a doctor gives you only odds: flu against dengue is 2, malaria against typhoid
+is 6, and malaria against flu is 3/2. What are the four probabilities?
+
+Give one disease any weight, say 1 for dengue. A duel in which just one side has a weight gives the
+other its own. Go through the duels, and go through them again as long as you learn something:
+
+| pass | duel | what it gives |
+|---|---|---|
+| 1 | flu, dengue | flu = 1 × 2 = 2 |
+| 1 | malaria, typhoid | nothing yet |
+| 1 | malaria, flu | malaria = 2 × 3/2 = 3 |
+| 2 | malaria, typhoid | typhoid = 3 ÷ 6 = 1/2 |
+
+This is a [graph search](98_python.py#graph-search): the weights spread along the duels. A disease
+that they never reach cannot be compared with the others.
+
+It remains to divide each weight by their sum. From this kata on, `normalise` does that for you: it
+takes a dictionary of weights, returns a new one that adds up to 1, and raises `ValueError` if the
+sum is 0.
+"""
+
+# %% [markdown] fr
+r"""
+## Une chaîne de duels, à la main
+
+Dans un autre district, un médecin ne vous donne que des cotes : 2 pour la grippe contre la dengue, 6
+pour le paludisme contre la typhoïde, et 3/2 pour le paludisme contre la grippe. Quelles sont les
+quatre probabilités ?
+
+Donnez un poids quelconque à une maladie, disons 1 à la dengue. Un duel dont un seul côté a un poids
+donne le sien à l’autre. Parcourez les duels, et recommencez tant que vous apprenez quelque chose :
+
+| passage | duel | ce qu’il donne |
+|---|---|---|
+| 1 | grippe, dengue | grippe = 1 × 2 = 2 |
+| 1 | paludisme, typhoïde | rien encore |
+| 1 | paludisme, grippe | paludisme = 2 × 3/2 = 3 |
+| 2 | paludisme, typhoïde | typhoïde = 3 ÷ 6 = 1/2 |
+
+C’est un [parcours de graphe](98_python.py#graph-search) : les poids se propagent le long des duels.
+Une maladie qu’ils n’atteignent jamais ne peut pas être comparée aux autres.
+
+Il reste à diviser chaque poids par leur somme. À partir de ce kata, `normalise` le fait pour vous :
+elle prend un dictionnaire de poids, en renvoie un nouveau dont la somme vaut 1, et lève `ValueError`
+si la somme est nulle.
+"""
+
+# %%
+from bayeskata.given import normalise
+
+normalise({
+    "dengue": 1,
+    "flu": 2,
+    "malaria": 3,
+    "typhoid": Rational(1, 2),
+})
+
+# %% [markdown] en
+r"""
 ## The usual trap
 
 **A ratio multiplies odds, never a probability.** Applied to the probability of malaria, ours would
@@ -401,11 +474,6 @@ probabilities are nearly equal.
 
 # %% [markdown] fr
 r"""
-??? question "À vous : une maladie touche 1 % des gens ; un test en détecte 99 %, avec 5 % de fausses alertes. Savez-vous refaire le calcul de tête ?"
-
-    La cote a priori est de 1 contre 99. Le rapport vaut 99/5. La cote a posteriori est de 1 contre
-    5, d’où une probabilité de <<kata.update_by_ratio(Rational(1, 100), Rational(99, 5))>>.
-
 ## Le piège classique
 
 **Un rapport multiplie une cote, jamais une probabilité.** Appliqué à la probabilité du paludisme, le
@@ -435,7 +503,7 @@ kata.distribution_from_odds(duels)
 r"""
 **A ratio against "all the rest" does not travel.** It depends on what the rest is made of, so it
 changes with the place, and after each observation. A ratio between two single diseases does not,
-under an assumption that the next lesson spells out.
+provided that the observations are [conditionally independent](04_sequential_update.py).
 
 **Certainty has no odds.** If the rival is impossible, the odds divide by 0. Your functions will
 raise `ValueError`.
@@ -454,7 +522,8 @@ The [next lesson](04_sequential_update.py) takes several observations, one after
 r"""
 **Un rapport contre « tout le reste » ne se transporte pas.** Il dépend de la composition de ce
 reste : il change donc avec le lieu, et après chaque observation. Un rapport entre deux maladies
-précises, lui, ne change pas, sous une condition que précise la leçon suivante.
+précises, lui, ne change pas, pourvu que les observations soient
+[conditionnellement indépendantes](04_sequential_update.py).
 
 **La certitude n’a pas de cote.** Si la rivale est impossible, la cote divise par 0. Vos fonctions
 lèveront `ValueError`.

@@ -1,6 +1,6 @@
 # %% hidden
-from bayeskata.handout.lesson import Text, dec, figure, label, solved, table, translate
-from bayeskata.views.pictures import Axis, curves, number
+from bayeskata.handout.lesson import Text, choices, dec, figure, frac, label, live, solved, table, translate
+from bayeskata.views.pictures import Axis, curves, graph, number
 
 kata = solved("sequential_update")
 translate(
@@ -234,12 +234,63 @@ plot = curves(
 for n, p in malaria:
     plot.mark(n, p, number(p, 2), below=n == 0)
 plot.mark(3, doubt["malaria"], number(doubt["malaria"], 2), below=True)
-figure(
+still = figure(
     plot,
     caption=Text(
         "One negative test outweighs the two symptoms, without ruling malaria out.",
         "Un seul test négatif pèse plus que les deux symptômes, sans exclure le paludisme.",
     ),
+)
+signs = {"chills": chills, "temp.": very_high, "test": positive}
+asked = {
+    "chills": Text("Chills", "Frissons"),
+    "temp.": Text("Very high temperature", "Température très élevée"),
+    "test": Text("Positive test", "Test positif"),
+}
+
+
+def consultation(findings):
+    history = [kata.after_findings(august, signs, findings[:n]) for n in range(len(findings) + 1)]
+    path = [(n, belief["malaria"]) for n, belief in enumerate(history)]
+    ticks = [Text("{s} {f}").format(s=label(s), f="+" if f == "yes" else "−") for s, f in findings]
+    plot = curves(
+        {"": path},
+        x=Axis(low=-0.3, high=3.3, ticks=dict(enumerate([label("prior"), *ticks]))),
+        y=Axis(Text("P(malaria)", "P(paludisme)"), 0, 1),
+        alt=Text("The belief in malaria after each finding.", "La croyance au paludisme après chaque observation."),
+        height=150,
+    )
+    for n, p in path:
+        plot.mark(n, p, dec(p, 2), below=p > 0.9)
+
+    def ticked(finding):
+        """A second tick takes a finding back, and its opposite replaces it."""
+        others = tuple(other for other in findings if other[0] != finding[0])
+        return {"findings": others if finding in findings else (*others, finding)}
+
+    ticking = [
+        choices(asked[sign], {f: ticked((sign, f)) for f in ("yes", "no")}, pressed=[dict(findings).get(sign)])
+        for sign in signs
+    ]
+    said = Text("Malaria **{malaria}**, flu {flu}, other {other}.", "Paludisme **{malaria}**, grippe {flu}, autre {other}.")
+    return [plot, *ticking, said.format(**{h: frac(p) for h, p in history[-1].items()})]
+
+
+live(
+    consultation,
+    findings=(),
+    predict=Text(
+        "Suppose that the negative test comes first, and the two symptoms afterwards. Does the belief "
+        "in malaria end higher, lower or the same?",
+        "Supposez que le test négatif arrive en premier, et les deux symptômes ensuite. La croyance au "
+        "paludisme finit-elle plus haut, plus bas ou au même point ?",
+    ),
+    guesses=[Text("Higher", "Plus haut"), Text("Lower", "Plus bas"), Text("The same", "Au même point")],
+    answer=Text(
+        "The same. It first drops to {low}, then climbs back to exactly {end}.",
+        "Au même point. Elle tombe d’abord à {low}, puis remonte exactement à {end}.",
+    ).format(low=frac(kata.belief_history(august, [negative])[-1]["malaria"]), end=frac(doubt["malaria"])),
+    still=still,
 )
 
 # %% [markdown] en
@@ -365,11 +416,93 @@ kata.chance_of_next(
 r"""
 So you may multiply the likelihoods $P(e \mid h)$, but never the plain probabilities $P(e)$. Get the
 denominator by adding up the products.
+"""
 
-Knowing the chance of the next result, the doctor can look ahead. Each possible result has a
-probability and leads to a new belief, from which the same question can be asked again. The kata's
-last step follows these branches, to find how often repeating a test will convince the doctor.
+# %% [markdown] fr
+r"""
+On peut donc multiplier les vraisemblances $P(e \mid h)$, mais jamais les simples probabilités
+$P(e)$. Le dénominateur s’obtient en additionnant les produits.
+"""
 
+# %% [markdown] en
+r"""
+## Looking ahead: a tree by hand
+
+Knowing the chance of the next result, the doctor can plan. Take an August patient, and a doctor who
+will be convinced of malaria at 9/10, and will pay for two tests at most. How often does that happen?
+
+Each result has a probability, and leads to a new belief. Draw them all, as a tree:
+"""
+
+# %% [markdown] fr
+r"""
+## Anticiper : un arbre à la main
+
+Connaître la probabilité du prochain résultat permet de prévoir. Prenons un patient d’août, et un
+médecin qui sera convaincu du paludisme à 9/10 et paiera deux tests au plus. Quelle chance a-t-il
+d’être convaincu ?
+
+Chaque résultat a une probabilité, et mène à une nouvelle croyance. Dessinons-les tous, en arbre :
+"""
+
+# %% hidden
+results = {"+": positive, "−": negative}
+stories = ["", "+", "−", "++", "+−", "−+", "−−"]
+believed = {s: kata.belief_history(august, [results[r] for r in s])[-1] for s in stories}
+chance = {s: kata.chance_of_next(believed[s[:-1]], [], results[s[-1]]) for s in stories[1:]}
+target = Rational(9, 10)
+convinced = kata.chance_to_convince(august, positive, "malaria", target, 2)
+assert convinced == chance["+"] * chance["++"]
+figure(
+    graph(
+        {s: (s[:-1],) if s else () for s in stories},
+        names={s: " ".join(s) or Text("no test", "aucun test") for s in stories},
+        notes={s: dec(believed[s]["malaria"]) for s in stories},
+        highlighted=[s for s in stories if believed[s]["malaria"] >= target],
+        alt=Text(
+            "A tree of two tests. Only two positives bring the belief to 9/10.",
+            "L’arbre de deux tests. Seuls deux positifs portent la croyance à 9/10.",
+        ),
+    ),
+    caption=Text(
+        "P(malaria) after each series of results. Only the outlined one convinces.",
+        "P(paludisme) après chaque suite de résultats. Seule celle qui est entourée convainc.",
+    ),
+)
+
+# %% [markdown] en
+r"""
+Now give each box its chance of ending in conviction, from the bottom up:
+
+1. No test is left on the last row. The box `+ +` is worth 1, and the three others 0.
+2. From `+`, the next test is positive with probability <<frac(chance["++"])>>. So that box is worth
+   <<frac(chance["++"])>> × 1 + <<frac(chance["+−"])>> × 0. In the same way, `−` is worth 0.
+3. At the top: <<frac(chance["+"])>> × <<frac(chance["++"])>> + <<frac(chance["−"])>> × 0 =
+   <<convinced>>.
+
+Every box asks the *same question*, with another belief and one test fewer. A function can therefore
+answer it by calling itself on each branch: that is [recursion](98_python.py#recursion). It stops at a
+box that already convinces, or that has no test left. This is the kata's last step.
+"""
+
+# %% [markdown] fr
+r"""
+Donnons maintenant à chaque case sa chance d’aboutir à la conviction, de bas en haut :
+
+1. Sur la dernière ligne, il ne reste aucun test. La case `+ +` vaut 1, et les trois autres 0.
+2. Depuis `+`, le test suivant est positif avec la probabilité <<frac(chance["++"])>>. Cette case vaut
+   donc <<frac(chance["++"])>> × 1 + <<frac(chance["+−"])>> × 0. De même, `−` vaut 0.
+3. Au sommet : <<frac(chance["+"])>> × <<frac(chance["++"])>> + <<frac(chance["−"])>> × 0 =
+   <<convinced>>.
+
+Chaque case pose la *même question*, avec une autre croyance et un test de moins. Une fonction peut
+donc y répondre en s’appelant elle-même sur chaque branche : c’est la
+[récursivité](98_python.py#recursion). Elle s’arrête à une case qui convainc déjà, ou qui n’a plus de
+test. C’est la dernière étape du kata.
+"""
+
+# %% [markdown] en
+r"""
 ## When the method fails
 
 **The same fact, counted again.** A nurse, a student and the doctor each ask Fatou whether she has
@@ -379,13 +512,6 @@ and the method grows sure of itself for no reason:
 
 # %% [markdown] fr
 r"""
-On peut donc multiplier les vraisemblances $P(e \mid h)$, mais jamais les simples probabilités
-$P(e)$. Le dénominateur s’obtient en additionnant les produits.
-
-Connaître la probabilité du prochain résultat permet d’anticiper. Chaque résultat possible a une
-probabilité et mène à une nouvelle croyance, d’où la même question se repose. La dernière étape du kata
-suit ces branches, pour savoir à quelle fréquence un test répété finit par convaincre le médecin.
-
 ## Quand la méthode échoue
 
 **Le même fait, compté plusieurs fois.** Une infirmière, un étudiant et le médecin demandent tour à

@@ -1,5 +1,7 @@
 # %% hidden
-from bayeskata.handout.lesson import Text, figure, frac, show, solved, table
+from functools import cache
+
+from bayeskata.handout.lesson import Text, choices, figure, frac, label, live, number, pct, show, solved, table
 from bayeskata.views import pictures
 
 kata = solved("bouki")
@@ -78,8 +80,8 @@ walk = [
 
 # %% [markdown] en
 r"""
-That is his walk so far: no smell at (1, 1), a smell at (2, 1), then back and up to (1, 2), where
-there is a smell again. A cell is written $(x, y)$, with $x$ running to the right and $y$ upwards.
+That is his walk so far: no smell at (1, 1), a smell at (2, 1), and a smell again at (1, 2). To get
+there he goes back through (1, 1) without stopping to sniff: `walk` lists only the sniffs. A cell is written $(x, y)$, with $x$ running to the right and $y$ upwards.
 Where is Bouki?
 
 ## The idea: one hypothesis per cell
@@ -117,8 +119,9 @@ Ousmane is alive in (1, 1), and has no reason to prefer one of the other cells.
 
 # %% [markdown] fr
 r"""
-Voilà son parcours jusqu’ici : aucune odeur en (1, 1), une odeur en (2, 1), puis demi-tour pour
-monter en (1, 2), où il y a de nouveau une odeur. Une case se note $(x, y)$, avec $x$ vers la droite
+Voilà son parcours jusqu’ici : aucune odeur en (1, 1), une odeur en (2, 1), et une autre en (1, 2).
+Pour s’y rendre, il repasse par (1, 1) sans s’arrêter pour flairer : `walk` ne liste que les endroits
+où il flaire. Une case se note $(x, y)$, avec $x$ vers la droite
 et $y$ vers le haut. Où est Bouki ?
 
 ## L’idée : une hypothèse par case
@@ -358,6 +361,80 @@ réunies, vaut :
 # %%
 kata.chance_of_locating(
     second, (1, 2), grid, nose
+)
+
+# %% [markdown] en
+r"""
+## Your own hunt
+
+Bouki has found a new hiding place. You have smelled nothing at (1, 1), and you have time for five
+more sniffs. Can you bring one cell to 80% without being eaten?
+"""
+
+# %% [markdown] fr
+r"""
+## À vous de chasser
+
+Bouki a trouvé une nouvelle cachette. Vous n’avez rien senti en (1, 1), et vous avez le temps de
+flairer encore cinq fois. Saurez-vous porter une case à 80 % sans vous faire dévorer ?
+"""
+
+# %% hidden
+# Where Bouki hides in each hunt, and the cells where the nose is wrong.
+HUNTS = [((3, 2), []), ((2, 3), [(3, 1)]), ((3, 3), [(1, 3)])]
+SNIFFS, ENOUGH = 5, Rational(4, 5)
+around = {cell: kata.adjacent_cells(cell, grid) for cell in start}
+HIDDEN = Text("P(Bouki is here), for each cell.", "P(Bouki est ici), pour chaque case.")
+
+
+@cache
+def belief_after(visits):
+    return kata.after_visit(belief_after(visits[:-1]), *visits[-1], grid, nose) if visits else start
+
+
+def hunt(game, visited):
+    lair, errors = HUNTS[game]
+    visits = tuple((c, (lair in around[c]) != (c in errors)) for c in sorted(visited - {lair}))
+    belief, left = belief_after(visits), SNIFFS + 1 - len(visited)
+    suspect = max(belief, key=belief.get)
+    over = lair in visited or belief[suspect] >= ENOUGH or not left
+    notes = {cell: SMELL[smelled] for cell, smelled in visits} | ({lair: "Bouki"} if over else {})
+    shown = {cell: p for cell, p in belief.items() if p}
+    drawn = pictures.grid(shown, alt=HIDDEN, notes=notes, outlined=[lair] if over else [], show=pct, maximum=0.9)
+    facts = {"cell": label(lair), "p": number(belief[lair])}
+    again = {Text("Another hunt", "Une autre chasse"): {"game": (game + 1) % len(HUNTS), "visited": CORNER}}
+    if lair in visited:
+        end = Text("**Eaten!** The risk in {cell} was {p}.", "**Dévoré !** Le risque en {cell} était de {p}.")
+    elif over and suspect == lair and belief[lair] >= ENOUGH:
+        end = Text("**Found!** He is in {cell}, which you put at {p}.", "**Trouvé !** Il est en {cell}, que vous estimiez à {p}.")
+    elif over:
+        end = Text("**He got away.** He was in {cell}, which you put at {p}.", "**Il vous échappe.** Il était en {cell}, que vous estimiez à {p}.")
+    else:
+        frontier = sorted({near for cell in visited for near in around[cell]} - visited)
+        moves = {cell: {"visited": visited | {cell}} for cell in frontier}
+        prompt = Text("Choose a dotted cell. Sniffs left: {n}.", "Choisissez une case en pointillé. Essais restants : {n}.")
+        said = Text("The highest probability is {p}.", "La plus forte probabilité est de {p}.")
+        return [drawn, choices(prompt.format(n=left), moves, on=drawn), said.format(p=number(belief[suspect]))]
+    return [drawn, choices("", again), end.format(**facts)]
+
+
+CORNER = frozenset([(1, 1)])
+quiet = kata.after_walk([walk[0], ((2, 1), False)], grid, nose)
+live(
+    hunt,
+    game=0,
+    visited=CORNER,
+    predict=Text(
+        "You step to (2, 1), and smell nothing there either. What happens to the far corner, (4, 4)?",
+        "Vous avancez en (2, 1), et n’y sentez rien non plus. Que devient le coin opposé, (4, 4) ?",
+    ),
+    guesses=[Text("It rises", "Il monte"), Text("It stays", "Il ne bouge pas"), Text("It falls", "Il baisse")],
+    answer=Text(
+        "It rises, from {before} to {after}. What the cells near you lose, all the others share.",
+        "Il monte, de {before} à {after}. Ce que perdent les cases proches de vous, toutes les autres "
+        "se le partagent.",
+    ).format(before=number(first[4, 4]), after=number(quiet[4, 4])),
+    still=figure(hunt(0, CORNER)[0], caption=HIDDEN),
 )
 
 # %% [markdown] en

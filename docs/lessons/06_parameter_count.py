@@ -198,6 +198,10 @@ disease is known, the season changes nothing about the chills. This is the
 An arrow always comes from an earlier variable, so no cycle can form. Conversely, any graph with no
 cycle can be put back in such an order: that is the kata's last step.
 
+To find that order by hand, [go round by round](98_python.py#graph-search). First take the variables
+with no parent: Season and Net. Then those whose parents are all taken: Disease. Then the three signs.
+If a round takes nothing while some are left, there is a cycle among them.
+
 ## The formula
 
 Write $|X|$ for the number of states of a variable $X$. Its table has a row for each combination of
@@ -230,6 +234,10 @@ dessinée.
 
 Une flèche vient toujours d’une variable précédente : aucun cycle ne peut se former. Réciproquement, tout
 graphe sans cycle peut être remis dans un tel ordre : c’est la dernière étape du kata.
+
+Pour trouver cet ordre à la main, [procédez par tours](98_python.py#graph-search). Prenez d’abord les
+variables sans parent : Saison et Moustiquaire. Puis celles dont tous les parents sont pris : Maladie.
+Puis les trois signes. Si un tour ne prend rien alors qu’il en reste, il y a un cycle parmi elles.
 
 ## La formule
 

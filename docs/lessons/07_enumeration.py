@@ -1,6 +1,7 @@
 # %% hidden
 from bayeskata import inference
-from bayeskata.handout.lesson import Text, dec, figure, label, labelled, solved, table
+from bayeskata.handout.lesson import Text, choices, dec, figure, frac, label, labelled, live, number, pct, solved, table
+from bayeskata.language import joined
 from bayeskata.views.pictures import bars, graph
 
 kata = solved("enumeration")
@@ -435,6 +436,78 @@ figure(
 
 # %% [markdown] en
 r"""
+## Your own questions
+
+Here is the network again, less the temperature. Each variable that is not observed shows the
+probability of one of its states, given all those that are.
+"""
+
+# %% [markdown] fr
+r"""
+## À vous d’interroger le réseau
+
+Revoici le réseau, sans la température. Chaque variable non observée affiche la probabilité de l’un de
+ses états, sachant toutes celles qui sont observées.
+"""
+
+# %% hidden
+drawn = {v: causes for v, causes in parents.items() if v != "Temperature"}
+
+
+def note(words):
+    """Always as wide, so that the boxes stay where they are."""
+    return Text(*(side.center(16).replace(" ", "\N{NO-BREAK SPACE}") for side in (words.en, words.fr)))
+
+
+def consulted(**known):
+    given = {v: state for v, state in known.items() if state}
+    beliefs = {v: clinic.query(v, given) for v in drawn if v not in given}
+    notes = {v: Text("= {s}").format(s=label(state)) for v, state in given.items()}
+    for v, belief in beliefs.items():
+        notes[v] = Text("{s} {p}").format(s=label(states[v][0]), p=pct(belief[states[v][0]]))
+    listed = joined((Text("{v} {n}").format(v=label(v), n=notes[v]) for v in drawn), " · ")
+    picture = graph(drawn, alt=listed, names=names, notes={v: note(n) for v, n in notes.items()}, observed=given)
+    turns = {v: [None, *states[v], None] for v in drawn}
+    following = {v: {v: turn[turn.index(known[v]) + 1]} for v, turn in turns.items()}
+    prompt = Text(
+        "Choose a variable to observe it, and again for its next state.",
+        "Choisissez une variable pour l’observer, et de nouveau pour changer d’état.",
+    )
+    exact = [
+        Text("P({v} = {s} | e) = {p}").format(v=label(v), s=label(states[v][0]), p=frac(belief[states[v][0]]))
+        for v, belief in beliefs.items()
+    ]
+    return [picture, choices(prompt, following, on=picture, pressed=given), joined(exact, "<br>") if exact else None]
+
+
+live(
+    consulted,
+    **dict.fromkeys(drawn),
+    predict=Text(
+        "Observing malaria makes a net less probable. You then learn that the test is positive too. "
+        "What happens to the probability of a net?",
+        "Observer le paludisme rend la moustiquaire moins probable. Vous apprenez ensuite que le test "
+        "est positif. Que devient la probabilité d’une moustiquaire ?",
+    ),
+    guesses=[Text("It rises", "Elle monte"), Text("It stays", "Elle ne bouge pas"), Text("It falls", "Elle baisse")],
+    answer=Text(
+        "It stays at {known}. The test speaks of the net only through the disease, which is already "
+        "known. With the disease hidden, the same test takes it from {before} to {hidden}.",
+        "Elle reste à {known}. Le test ne parle de la moustiquaire qu’à travers la maladie, qui est déjà "
+        "connue. Si la maladie est cachée, le même test la fait passer de {before} à {hidden}.",
+    ).format(
+        known=number(ask("Net", Disease="malaria", Test="positive")["yes"]),
+        before=frac(ask("Net")["yes"]),
+        hidden=number(ask("Net", Test="positive")["yes"]),
+    ),
+    still=figure(
+        consulted(**dict.fromkeys(drawn))[0],
+        caption=Text("Before any observation.", "Avant toute observation."),
+    ),
+)
+
+# %% [markdown] en
+r"""
 ## The usual trap
 
 **Guessing a hidden variable instead of summing over it.** With no date on the file, it is tempting
@@ -470,8 +543,9 @@ nothing to normalise. Either an observation or a table is wrong, and your functi
   once their common effect is known.
 - Enumeration is exact on every network, but its cost doubles with each hidden yes/no variable.
 
-The kata ends by testing an independence with these sums. The [next lesson](08_d_separation.py) reads
-it from the graph, with no arithmetic at all.
+The kata ends by testing an independence with these sums.
+
+The [next lesson](08_d_separation.py) reads independence from the graph, with no arithmetic at all.
 """
 
 # %% [markdown] fr
@@ -515,6 +589,7 @@ nulle, il n’y a rien à normaliser. Une observation ou une table est fausse, e
   devenir dépendantes une fois connu leur effet commun.
 - L’énumération est exacte sur tout réseau, mais son coût double à chaque variable cachée oui/non.
 
-Le kata se termine par un test d’indépendance fondé sur ces sommes. La
-[leçon suivante](08_d_separation.py) lit l’indépendance sur le graphe, sans aucun calcul.
+Le kata se termine par un test d’indépendance fondé sur ces sommes.
+
+La [leçon suivante](08_d_separation.py) lit l’indépendance sur le graphe, sans aucun calcul.
 """

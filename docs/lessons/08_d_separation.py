@@ -4,7 +4,8 @@ from itertools import combinations, product
 from sympy import Rational
 
 from bayeskata import inference
-from bayeskata.handout.lesson import Text, figure, frac, label, solved, table
+from bayeskata.handout.lesson import Text, choices, figure, frac, label, live, solved, table
+from bayeskata.language import joined
 from bayeskata.views.pictures import graph
 
 kata = solved("d_separation")
@@ -257,11 +258,62 @@ farm = {
 pair = "Harvest", "Price"
 
 # %% hidden
-figure(
-    graph(farm, names={v: label(v) for v in farm}, highlighted=pair),
-    caption=Text(
-        "The harvest graph. The two variables in question are outlined.",
-        "Le graphe de la récolte. Les deux variables étudiées sont entourées.",
+WHY = {
+    ("chain", True): Text("the chain passes at {v}", "la chaîne passe en {v}"),
+    ("fork", True): Text("the common cause {v} is not observed", "la cause commune {v} n’est pas observée"),
+    ("collider", True): Text("observing {by} opens the collider at {v}", "observer {by} ouvre la v-structure en {v}"),
+    ("chain", False): Text("{v} is observed, in a chain", "on observe {v}, dans une chaîne"),
+    ("fork", False): Text("the common cause {v} is observed", "la cause commune {v} est observée"),
+    ("collider", False): Text(
+        "the collider at {v} is not observed, nor any descendant",
+        "la v-structure en {v} n’est pas observée, ni aucun descendant",
+    ),
+}
+PAIRS = {joined(map(label, two), " – "): two for two in [pair, ("Rain", "Health"), ("Harvest", "Health")]}
+
+
+def reason(path):
+    """One line: the path, and all that lets it pass or all that blocks it."""
+    deciding = [junction for junction in path.junctions if junction.open == path.open]
+    why = (WHY[j.kind, j.open].format(v=label(j.node), by=label(j.opened_by)) for j in deciding)
+    line = Text("- Through {way}, **{state}**: {why}.", "- Par {way}, **{state}** : {why}.")
+    state = Text("open", "ouvert") if path.open else Text("blocked", "bloqué")
+    return line.format(way=label(path.nodes[1:-1]), state=state, why=joined(why))
+
+
+def explored(ends, given):
+    found = inference.separation(farm, *ends, sorted(given))
+    picture = graph(farm, names={v: label(v) for v in farm}, observed=found.given, highlighted=ends, paths=found.paths)
+    taps = {v: {"given": given ^ {v}} for v in farm if v not in ends}
+    others = {name: {"ends": two, "given": frozenset()} for name, two in PAIRS.items()}
+    verdict = Text("**D-connected.**", "**D-connectées.**")
+    if found.separated:
+        verdict = Text("**D-separated.**", "**D-séparées.**")
+    prompt = Text("Choose a dotted variable to observe it.", "Choisissez une variable en pointillé pour l’observer.")
+    return [
+        picture,
+        choices(prompt, taps, on=picture, pressed=given),
+        choices(Text("The pair:", "La paire :"), others, pressed=[n for n in PAIRS if PAIRS[n] == ends]),
+        verdict,
+        joined(map(reason, found.paths), "\n"),
+    ]
+
+
+live(
+    explored,
+    ends=pair,
+    given=frozenset(),
+    predict=Text(
+        "What must you observe for Harvest and Price to be d-separated?",
+        "Que faut-il observer pour que Récolte et Prix soient d-séparées ?",
+    ),
+    guesses=[Text("Nothing", "Rien"), label("Rain"), label("Income"), Text("Both", "Les deux")],
+    still=figure(
+        graph(farm, names={v: label(v) for v in farm}, highlighted=pair),
+        caption=Text(
+            "The harvest graph. The two variables in question are outlined.",
+            "Le graphe de la récolte. Les deux variables étudiées sont entourées.",
+        ),
     ),
 )
 
@@ -398,6 +450,57 @@ verdicts = [
     for known in combinations([v for v in clinic.states if v not in (x, y)], size)
 ]
 assert all(by_graph == by_numbers for by_graph, by_numbers in verdicts)
+
+# %% [markdown] en
+r"""
+## Finding the paths, by hand
+
+Your eye finds the two paths at once. A program has to search. Start from Harvest, and lengthen the
+path by each neighbour of its last variable, parent or child, that is not on it yet:
+
+| path so far | what next? |
+|---|---|
+| Harvest | try Rain, then Income |
+| Harvest, Rain | try Price |
+| Harvest, Rain, Price | **arrived** |
+| Harvest, Income | try Price, then Health |
+| Harvest, Income, Price | **arrived** |
+| Harvest, Income, Health | a dead end |
+
+Each line asks the same question as the first, about a longer path: how can this one be finished? So
+one function can answer them all, by [recursion](98_python.py#recursion). Notice that Price is reached
+twice. A variable is forbidden only on the path that already holds it.
+
+Descendants need a simpler [search](98_python.py#graph-search), which visits each variable once. From
+Rain, note its children, Harvest and Price. Harvest adds Income. Price adds nothing new. Income adds
+Health, which has no child, and nobody is left waiting.
+"""
+
+# %% [markdown] fr
+r"""
+## Trouver les chemins, à la main
+
+Votre œil voit tout de suite les deux chemins. Un programme, lui, doit chercher. On part de Récolte,
+et on prolonge le chemin par chaque voisine de sa dernière variable, parent ou enfant, qui n’y figure
+pas encore :
+
+| chemin en cours | et ensuite ? |
+|---|---|
+| Récolte | essayer Pluie, puis Revenu |
+| Récolte, Pluie | essayer Prix |
+| Récolte, Pluie, Prix | **arrivé** |
+| Récolte, Revenu | essayer Prix, puis Santé |
+| Récolte, Revenu, Prix | **arrivé** |
+| Récolte, Revenu, Santé | une impasse |
+
+Chaque ligne pose la même question que la première, sur un chemin plus long : comment le terminer ? Une
+seule fonction peut donc répondre à toutes, par [récursivité](98_python.py#recursion). Notez que Prix est
+atteint deux fois. Une variable n’est interdite que sur le chemin qui la contient déjà.
+
+Les descendants demandent un [parcours](98_python.py#graph-search) plus simple, qui visite chaque variable
+une fois. De Pluie, on note les enfants, Récolte et Prix. Récolte ajoute Revenu. Prix n’ajoute rien de
+neuf. Revenu ajoute Santé, qui n’a pas d’enfant, et plus personne n’attend.
+"""
 
 # %% [markdown] en
 r"""

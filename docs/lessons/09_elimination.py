@@ -1,13 +1,22 @@
 # %% hidden
-from bayeskata.handout.lesson import Text, figure, frac, label, show, solved, table
-from bayeskata.inference import cheikh, fatou, trace
+from itertools import permutations
+
+from sympy import Rational
+
+from bayeskata.handout.lesson import Text, choices, figure, frac, label, live, show, solved, table
+from bayeskata.inference import Network, cheikh, fatou, trace
 from bayeskata.language import joined
 from bayeskata.views.pictures import COLOURS, Axis, Picture, curves, graph
 
 kata = solved("elimination")
 SEEN = {"Chills": "yes", "Test": "positive"}
 SHORT = {"Net": Text("Net", "Moust."), "Temperature": Text("Temp.", "Temp.")}
-work = trace(fatou(), "Disease", SEEN, ["Temperature", "Net", "Season"])
+dakar = trace(fatou(), "Disease", SEEN, ["Temperature", "Net", "Season"])
+# The example has its own priors: Dakar's factors are what the kata asks for.
+rains, nets = Rational(1, 3), Rational(3, 4)
+priors = {"Season": {(): {"rainy": rains, "dry": 1 - rains}}, "Net": {(): {"yes": nets, "no": 1 - nets}}}
+village = Network(fatou().states, fatou().parents, fatou().tables | priors)
+work = trace(village, "Disease", SEEN, dakar.order)
 temperature, net, season = work.steps
 names = dict(zip(work.factors, (f"f{n}" for n in "₁₂₃₄₅₆"), strict=True))
 names |= {step.result: f"g{n}" for step, n in zip(work.steps, "₁₂₃", strict=True)}
@@ -17,14 +26,14 @@ def title(factor):
     return Text("{f}({scope})").format(f=names[factor], scope=joined(map(label, factor.scope)))
 
 
-def alive(done):
+def alive(work, done):
     """The factors that are left after the first `done` eliminations."""
     steps = work.steps[:done]
     used = [factor for step in steps for factor in step.inputs]
     return [f for f in (*work.factors, *(step.result for step in steps)) if f not in used]
 
 
-def shelf(factors, caption, taken=()):
+def rack(factors, taken, title=title):
     """A row per factor, and a square per cell."""
     alt = Text("The factors: {listed}.", "Les facteurs : {listed}.")
     picture = Picture(alt.format(listed=joined(map(title, factors), " · ")), height=0)
@@ -34,10 +43,15 @@ def shelf(factors, caption, taken=()):
         if picked:
             picture.rect(1, y - 14, 358, 28, rx=6, fill="none", stroke=hue, stroke_width=1.5)
         picture.text(8, y, title(factor), "start")
-        squares = [(354 - 9 * len(factor.table), y), (354, y)]
-        picture.line(squares, stroke=hue, stroke_width=7, stroke_dasharray="7 2")
+        side = 7 if len(factor.table) <= 12 else 5
+        squares = [(354 - (side + 2) * len(factor.table), y), (354, y)]
+        picture.line(squares, stroke=hue, stroke_width=side, stroke_dasharray=f"{side} 2")
         picture.height += 32
-    return figure(picture, caption=caption)
+    return picture
+
+
+def shelf(factors, caption, taken=()):
+    return figure(rack(factors, taken), caption=caption)
 
 
 def cells(factor, caption, across="Disease"):
@@ -63,7 +77,7 @@ def eliminated(step):
     if len(step.result.scope) > 1:
         left = Text("{g}: the rows added in pairs", "{g} : les lignes additionnées deux à deux")
     inputs = " × ".join(names[factor] for factor in step.inputs)
-    before = alive(work.steps.index(step))
+    before = alive(work, work.steps.index(step))
     show(
         shelf(before, taken.format(v=label(step.variable)), step.inputs),
         cells(step.product, product.format(inputs=inputs) if step.cost else title(step.inputs[0])),
@@ -246,8 +260,9 @@ for each cell, so it costs $(k - 1) \times n$.
 
 ## Worked example
 
-Take a pen, and try each turn before you read its tables. We use the whole year, in which each
-season has probability <<frac(fever.tables["Season"][()]["rainy"])>>. So does sleeping under a net.
+Dakar is for you to work out, in the kata. Here, the same file comes from a village where the rains
+last four months, so P(rainy) = <<frac(rains)>>, and where nets were handed out: P(net) =
+<<frac(nets)>>. The other tables are Fatou's. Take a pen, and try each turn before you read its tables.
 
 ### Restrict {.turn}
 
@@ -281,9 +296,10 @@ demande $k - 1$ par case : le coût est $(k - 1) \times n$.
 
 ## Exemple détaillé
 
-Prenez un stylo, et essayez chaque tour avant d’en lire les tableaux. On raisonne sur l’année
-entière : chaque saison a pour probabilité <<frac(fever.tables["Season"][()]["rainy"])>>, la
-moustiquaire aussi.
+Le cas de Dakar vous revient, dans le kata. Ici, le même dossier vient d’un village où les pluies
+durent quatre mois, d’où P(pluies) = <<frac(rains)>>, et où l’on a distribué des moustiquaires :
+P(moustiquaire) = <<frac(nets)>>. Les autres tables sont celles de Fatou. Prenez un stylo, et essayez
+chaque tour avant d’en lire les tableaux.
 
 ### Restreindre {.turn}
 
@@ -338,7 +354,7 @@ r"""
 
 Two factors hold Net. Their product has <<len(net.product.table)>> cells, so it costs <<net.cost>>.
 Then add the rows that differ only by the net. What is left is P(Disease | Season): its first row is
-the August prior of the first lessons.
+the village's prior during the rains.
 """
 
 # %% [markdown] fr
@@ -347,7 +363,7 @@ r"""
 
 Deux facteurs contiennent Moustiquaire. Leur produit a <<len(net.product.table)>> cases : il coûte
 <<net.cost>>. On additionne ensuite les lignes qui ne diffèrent que par la moustiquaire. Il reste
-P(Maladie | Saison), dont la première ligne est l’a priori d’août des premières leçons.
+P(Maladie | Saison), dont la première ligne est l’a priori du village pendant les pluies.
 """
 
 # %% hidden
@@ -406,7 +422,7 @@ r"""
 
 We paid $<<" + ".join(str(step.cost) for step in [*work.steps, work.last])>> = <<work.cost>>$
 multiplications, against <<work.enumeration_cost>> for enumeration. Nothing was rounded or left
-out, so the answer is the same fraction:
+out, so enumeration would find the very same fractions. In code:
 """
 
 # %% [markdown] fr
@@ -415,16 +431,16 @@ r"""
 
 On a payé $<<" + ".join(str(step.cost) for step in [*work.steps, work.last])>> = <<work.cost>>$
 multiplications, contre <<work.enumeration_cost>> pour l’énumération. Rien n’a été arrondi ni
-négligé, et la réponse est la même fraction :
+négligé : l’énumération trouverait exactement les mêmes fractions. En code :
 """
 
 # %%
 order = ["Temperature", "Net", "Season"]
 kata.elimination_query(
     "Disease", seen, order,
-    fever.parents,
-    fever.states,
-    fever.tables,
+    village.parents,
+    village.states,
+    village.tables,
 )
 
 # %% hidden
@@ -444,8 +460,71 @@ good, bad = costs[30]
 r"""
 ## The order matters
 
-Every order gives the same answer, but not at the same price. Take one disease with 30 yes/no
-symptoms, and ask for the probability of the first symptom.
+Every order gives the same answer, but not at the same price. Try it on another question, P(Chills |
+positive), which hides four variables.
+"""
+
+# %% [markdown] fr
+r"""
+## L’ordre compte
+
+Tous les ordres donnent la même réponse, mais pas au même prix. Essayez sur une autre question,
+P(Frissons | positif), qui cache quatre variables.
+"""
+
+# %% hidden
+HIDDEN = "Season", "Net", "Disease", "Temperature"
+plans = {order: trace(fever, "Chills", {"Test": "positive"}, order) for order in permutations(HIDDEN)}
+cheapest, dearest = (pick(plan.cost for plan in plans.values()) for pick in (min, max))
+worst = max(plans.values(), key=lambda plan: plan.cost).steps[0]
+assert worst.variable == "Disease"
+assert {plan.cost for order, plan in plans.items() if order[-1] == "Disease"} == {cheapest}
+
+
+def scope(factor):
+    return Text("f({scope})").format(scope=joined(SHORT.get(v) or label(v) for v in factor.scope))
+
+
+def ordered(done):
+    left = [v for v in HIDDEN if v not in done]
+    plan = plans[(*done, *left)]
+    steps = plan.steps[: len(done)] + [plan.last] * (not left)
+    line = Text("{v}: ({k} − 1) × {n} = {cost}", "{v} : ({k} − 1) × {n} = {cost}")
+    last = Text("Last product", "Dernier produit")
+    bill = [
+        line.format(v=label(s.variable or last), k=len(s.inputs), n=len(s.product.table), cost=s.cost)
+        for s in steps
+    ]
+    total = Text("**Cost so far: {cost}.**", "**Coût jusqu’ici : {cost}.**")
+    if not left:
+        total = Text("**Total: {cost}.** The best order costs {best}.", "**Total : {cost}.** Le meilleur ordre coûte {best}.")
+    bill.append(total.format(cost=sum(step.cost for step in steps), best=cheapest))
+    picture = rack(alive(plan, len(done)), [step.result for step in steps[len(done) - 1 : len(done)]], scope)
+    moves = choices(Text("Eliminate:", "Éliminer :"), {v: {"done": (*done, v)} for v in left})
+    return [picture, moves if left else None, joined(bill, "<br>")]
+
+
+live(
+    ordered,
+    done=(),
+    predict=Text(
+        "Here are its factors, with a square per cell. Which variable is the worst one to eliminate first?",
+        "Voici ses facteurs, avec un carré par case. Par quelle variable est-il le plus coûteux de commencer ?",
+    ),
+    guesses=map(label, HIDDEN),
+    answer=Text(
+        "Disease: {k} factors hold it, and their product has {n} cells. Starting there costs up to "
+        "{dearest} in all. Keeping it for last costs {cheapest}.",
+        "Maladie : {k} facteurs la contiennent, et leur produit a {n} cases. Commencer par elle coûte "
+        "jusqu’à {dearest} en tout. La garder pour la fin coûte {cheapest}.",
+    ).format(k=len(worst.inputs), n=len(worst.product.table), dearest=dearest, cheapest=cheapest),
+    still=ordered(())[0],
+)
+
+# %% [markdown] en
+r"""
+On a larger network the gap is huge. Take one disease that has three states, like Fatou's, and 30
+yes/no symptoms, and ask for the probability of the first symptom.
 
 Eliminate the other symptoms first, and each leaves a small factor over Disease: the whole query
 costs <<good>>. Eliminate Disease first, and you must multiply every factor in the network, since
@@ -454,10 +533,8 @@ they all hold it. That builds the full joint table, and costs <<bad>>.
 
 # %% [markdown] fr
 r"""
-## L’ordre compte
-
-Tous les ordres donnent la même réponse, mais pas au même prix. Prenons une maladie à 30 symptômes
-binaires, et cherchons la probabilité du premier symptôme.
+Sur un réseau plus grand, l’écart devient énorme. Prenons une maladie à trois états, comme celle de
+Fatou, avec 30 symptômes binaires, et cherchons la probabilité du premier symptôme.
 
 Si l’on élimine d’abord les autres symptômes, chacun laisse un petit facteur sur Maladie : la
 question entière coûte <<good>>. Si l’on élimine d’abord Maladie, il faut multiplier tous les
@@ -502,11 +579,6 @@ of the table that ties Disease to its two parents.
 
 Finding the best order is itself a hard problem. In practice, a greedy rule does well: at each turn,
 eliminate the variable whose product would be the smallest.
-
-## Your turn: Cheikh's puncture
-
-Cheikh is a bicycle courier. Rain brings traffic jams, a jam or a puncture makes him late, and a
-late delivery brings complaints. A customer has just complained. Did he have a puncture?
 """
 
 # %% [markdown] fr
@@ -527,7 +599,45 @@ ses deux parents.
 
 Trouver le meilleur ordre est en soi un problème difficile. En pratique, une règle gloutonne donne de
 bons résultats : à chaque tour, éliminer la variable dont le produit serait le plus petit.
+"""
 
+# %% [markdown] en
+r"""
+## Your turn: back to Dakar
+
+Redo the worked example with Dakar's priors over the year: P(rainy) and P(net) are both
+<<frac(fever.tables["Season"][()]["rainy"])>>. Keep your factors: the kata asks for each of them.
+
+??? question "Check your Dakar working"
+
+    It costs <<dakar.cost>> multiplications again, and the last product adds up to
+    <<dakar.evidence>>. The posterior must be the one that [enumeration](07_enumeration.py) found.
+"""
+
+# %% [markdown] fr
+r"""
+## À vous : retour à Dakar
+
+Refaites l’exemple détaillé avec les a priori de Dakar sur l’année : P(pluies) et P(moustiquaire) valent
+toutes deux <<frac(fever.tables["Season"][()]["rainy"])>>. Gardez vos facteurs : le kata vous les
+demandera tous.
+
+??? question "Vérifiez vos calculs pour Dakar"
+
+    Il faut de nouveau <<dakar.cost>> multiplications, et le dernier produit a pour somme
+    <<dakar.evidence>>. L’a posteriori doit être celui qu’a trouvé l’[énumération](07_enumeration.py).
+"""
+
+# %% [markdown] en
+r"""
+## Your turn: Cheikh's puncture
+
+Cheikh is a bicycle courier. Rain brings traffic jams, a jam or a puncture makes him late, and a
+late delivery brings complaints. A customer has just complained. Did he have a puncture?
+"""
+
+# %% [markdown] fr
+r"""
 ## À vous : la crevaison de Cheikh
 
 Cheikh est coursier à vélo. La pluie provoque des bouchons, un bouchon ou une crevaison le met en

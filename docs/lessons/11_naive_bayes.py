@@ -476,7 +476,8 @@ table({"log(score)": logs, "posterior": kata.posterior_from_logs(logs)})
 # %% [markdown] en
 r"""
 The posterior can still be recovered, since it depends only on the *gap* between the logarithms.
-How to do so without underflow is the last step of the kata.
+[Subtract the largest](98_python.py#logarithms) from each: the gaps stay as they were, the best score
+becomes $e^0 = 1$, and the sum can no longer be 0. This is the last step of the kata.
 
 ## When the method fails
 
@@ -488,7 +489,8 @@ witness. And a third, and a fourth:
 # %% [markdown] fr
 r"""
 On peut encore retrouver l’a posteriori, car il ne dépend que de l’*écart* entre les logarithmes.
-Y parvenir sans sous-dépassement est la dernière étape du kata.
+[Retranchez le plus grand](98_python.py#logarithms) à chacun : les écarts ne changent pas, le meilleur
+score devient $e^0 = 1$, et la somme ne peut plus être nulle. C’est la dernière étape du kata.
 
 ## Quand la méthode échoue
 
@@ -523,7 +525,7 @@ twice can overturn.
 
 **One zero rules a class out.** Tennis was played on every overcast day, so
 P(overcast | no) = <<tables["outlook"]["no"]["overcast"]>>, and nothing else can make up for it.
-[The next lesson](12_laplace_smoothing.py) repairs this.
+[Smoothing](12_laplace_smoothing.py) repairs this.
 
 ## Summary
 
@@ -546,7 +548,7 @@ cas serrés, qu’un témoin entendu deux fois peut faire basculer.
 
 **Un seul zéro exclut une classe.** On a joué chaque fois que le ciel était nuageux, donc
 P(nuages | non) = <<tables["outlook"]["no"]["overcast"]>>, et rien ne peut plus le compenser.
-[La leçon suivante](12_laplace_smoothing.py) y remédie.
+[Le lissage](12_laplace_smoothing.py) y remédie.
 
 ## À retenir
 

@@ -5,7 +5,7 @@ r"""
 ## A certainty from five days
 
 The day is overcast, cool, very humid and windy. Two of these four signs weighed clearly against tennis
-in [the previous lesson](11_naive_bayes.py). What does our classifier say?
+in [the lesson on naive Bayes](11_naive_bayes.py). What does our classifier say?
 """
 
 # %% [markdown] fr
@@ -15,7 +15,7 @@ r"""
 ## Une certitude tirée de cinq jours
 
 Aujourd’hui : des nuages, une température fraîche, une humidité élevée et du vent. Dans
-[la leçon précédente](11_naive_bayes.py), deux de ces quatre signes pesaient nettement contre le
+[la leçon sur le classifieur naïf](11_naive_bayes.py), deux de ces quatre signes pesaient nettement contre le
 tennis. Que répond notre classifieur ?
 """
 
@@ -26,11 +26,15 @@ from bayeskata.draw import weather
 from bayeskata.given import normalise
 from bayeskata.handout.lesson import (
     Text,
+    dec,
     figure,
     frac,
     label,
     labelled,
+    live,
+    number,
     show,
+    slider,
     solved,
     table,
     translate,
@@ -310,7 +314,7 @@ alt = Text(
     "P(yes) against alpha: it falls from 1 and levels off near the prior, 9/14.",
     "P(oui) en fonction d’alpha : elle descend de 1 et se stabilise près de l’a priori, 9/14.",
 )
-figure(
+still = figure(
     curves(
         {"": sampled(lambda a: top.eval(a) / bottom.eval(a), 0.01, 100, 40, log=True)},
         alt=alt,
@@ -324,6 +328,52 @@ figure(
         "A small α trusts the data; a large one falls back on the prior (the level line).",
         "Un petit α se fie aux données ; un grand α se replie sur l’a priori (ligne horizontale).",
     ),
+)
+ALPHAS = [Rational(a) for a in "1/100 1/20 1/10 1/5 1/2 1 2 3 5 10 20 50 100".split()]
+models = {a: NaiveBayes.learn(weather.by_column(days), "play", a) for a in ALPHAS}
+chances = {
+    sky: {a: model.classify(today | {"outlook": sky}).posterior["yes"] for a, model in models.items()}
+    for sky in ("overcast", "sunny")
+}
+
+
+def smoothing(a):
+    plot = curves(
+        {label(sky): chances[sky].items() for sky in chances},
+        alt=Text(
+            "P(yes) against alpha. Both curves tend to the prior, and the sunny day's crosses 1/2.",
+            "P(oui) en fonction d’alpha. Les deux courbes tendent vers l’a priori, et celle du soleil franchit 1/2.",
+        ),
+        x=Axis(Text("α (log scale)", "α (échelle logarithmique)"), log=True),
+        y=Axis(Text("P(yes)", "P(oui)"), 0, 1),
+        height=150,
+    ).rule("1/2", y=0.5).rule(x=a)
+    said = Text("With {sky}: **{c}**, as P(yes) = {p}.", "Avec {sky} : **{c}**, car P(oui) = {p}.")
+    days = {"overcast": Text("clouds", "des nuages"), "sunny": Text("sun", "du soleil")}
+    verdicts = []
+    for sky, chance in chances.items():
+        plot.mark(a, chance[a], "")
+        verdicts.append(said.format(sky=days[sky], c=label(bool(2 * chance[a] > 1)), p=number(chance[a])))
+    return [plot, *verdicts]
+
+
+turning = next(a for a, p in chances["sunny"].items() if 2 * p > 1)
+live(
+    smoothing,
+    a=slider("α", ALPHAS, one),
+    predict=Text(
+        "If today were sunny, the classifier would say “no”. Can α alone change that answer?",
+        "S’il y avait du soleil aujourd’hui, le classifieur dirait « non ». α peut-il à lui seul changer "
+        "cette réponse ?",
+    ),
+    guesses=[Text("A small α can", "Oui, un petit α"), Text("A large α can", "Oui, un grand α"), Text("No", "Non")],
+    answer=Text(
+        "A large α can. At α = {a}, P(yes) is already {p}: the signs fade, and the prior, which favours "
+        "tennis, decides.",
+        "Oui, un grand α. À α = {a}, P(oui) vaut déjà {p} : les signes s’effacent, et l’a priori, "
+        "favorable au tennis, décide.",
+    ).format(a=frac(turning), p=dec(chances["sunny"][turning])),
+    still=still,
 )
 
 # %% [markdown] en

@@ -20,6 +20,7 @@ il fait 73 °F (environ 23 °C) et l’humidité est de 81 %. Voici les mesure
 """
 
 # %% hidden
+from math import exp
 from math import log as ln
 from statistics import NormalDist
 
@@ -27,7 +28,7 @@ from sympy import Matrix, Rational, diag
 
 from bayeskata.draw import weather
 from bayeskata.given import normalise
-from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table, translate
+from bayeskata.handout.lesson import Text, dec, figure, frac, label, live, slider, solved, table, translate
 from bayeskata.inference import NaiveBayes
 from bayeskata.views.pictures import Axis, Plot, region, sampled
 
@@ -45,13 +46,18 @@ points = {
 }
 
 
-def scatter(alt, caption, margin=None):
+def plane(alt, margin=None):
     axes = Axis(label("fahrenheit"), 60, 90), Axis(label("humidity_percent"), 60, 100)
     plot = Plot(alt, *axes, height=170)
     if margin:
         region(plot, margin, rank=1)
     for rank, c in enumerate(classes):
         plot.points(points[c], classes[c], rank=rank)
+    return plot
+
+
+def scatter(alt, caption, margin=None):
+    plot = plane(alt, margin)
     if not margin:
         plot.mark(73, 81, Text("today", "aujourd’hui"))
     return figure(plot, caption=caption)
@@ -530,7 +536,7 @@ scatter(
 )
 
 # %% hidden
-scatter(
+still = scatter(
     Text(
         "One arched boundary, with no above it.",
         "Une frontière en arche, avec non au-dessus.",
@@ -542,6 +548,48 @@ scatter(
         "attributs ont une covariance nulle. Il a moins de nombres à apprendre.",
     ),
     margin(diagonal),
+)
+naive, learned = margin(diagonal), plain.priors["no"]
+
+
+def leaning(prior):
+    """The margin with another prior, which only adds a constant to it."""
+    shift = ln(prior / (1 - prior)) - ln(learned / (1 - learned))
+    return lambda x, y: naive(x, y) + shift
+
+
+def chance_of_no(prior):
+    return 1 / (1 + exp(-leaning(prior)(*measured.values())))
+
+
+def boundary(prior):
+    alt = Text("The area of “no”, for a prior of {p}.", "La zone du « non », pour un a priori de {p}.")
+    plot = plane(alt.format(p=frac(prior)), leaning(prior)).mark(*measured.values(), Text("today", "aujourd’hui"))
+    said = Text(
+        "From today's two measurements, P(no) ≈ {p}: the answer is **{c}**.",
+        "D’après les deux mesures du jour, P(non) ≈ {p} : la réponse est **{c}**.",
+    )
+    return [plot, said.format(p=dec(chance_of_no(prior)), c=label(chance_of_no(prior) > 0.5))]
+
+
+assert abs(chance_of_no(learned) - alone["no"]) < 1e-9
+live(
+    boundary,
+    prior=slider(Text("Prior of “no”", "A priori de « non »"), [Rational(n, 14) for n in range(1, 14)], learned),
+    predict=Text(
+        "Suppose that half of all days had no tennis, and the bells stayed the same. What would happen to "
+        "the area of “no”, below?",
+        "Supposez que la moitié des jours soient sans tennis, les cloches restant les mêmes. Que "
+        "deviendrait la zone du « non », ci-dessous ?",
+    ),
+    guesses=[Text("It grows", "Elle grandit"), Text("It stays", "Elle ne change pas"), Text("It shrinks", "Elle rétrécit")],
+    answer=Text(
+        "It grows: a more probable class needs less support from the measurements. Today's P(no) goes "
+        "from {before} to {after}, which is not yet enough to change the answer.",
+        "Elle grandit : une classe plus probable a moins besoin de l’appui des mesures. Pour aujourd’hui, "
+        "P(non) passe de {before} à {after}, ce qui ne suffit pas encore à changer la réponse.",
+    ).format(before=dec(chance_of_no(learned)), after=dec(chance_of_no(Rational(1, 2)))),
+    still=still,
 )
 
 # %% [markdown] en

@@ -1,6 +1,8 @@
 # %% hidden
+from functools import cache
+
 from bayeskata.draw import weather
-from bayeskata.handout.lesson import Text, dec, figure, frac, label, solved, table, translate
+from bayeskata.handout.lesson import Text, dec, figure, frac, label, live, slider, solved, table, translate
 from bayeskata.inference import several_observations
 from bayeskata.views.pictures import Axis, bars, curves, sampled
 
@@ -412,50 +414,130 @@ P(paludisme).
 beliefs = {
     Rational(n, 100): each(n, 100 - n, 0) for n in sorted({*range(0, 31), *range(30, 101, 2)})
 }
-lines = {
-    label(action): [(p, kata.expectation(belief, costs[action])) for p, belief in beliefs.items()]
-    for action in costs
-}
-lines[Text("test first", "tester d’abord")] = [
-    (p, price + kata.cost_after_reading(belief, costs, test)) for p, belief in beliefs.items()
-]
-plot = curves(
-    lines,
-    x=Text("P(malaria)", "P(paludisme)"),
-    y=Axis(Text("expected cost", "coût espéré"), 0, 12),
-    alt=Text(
-        "Waiting is cheapest for a very small probability of malaria, treating for a large one, "
-        "and testing first in between.",
-        "Attendre coûte le moins si le paludisme est très improbable, traiter s’il est probable, "
-        "et tester d’abord entre les deux.",
+TEST_FIRST = Text("test first", "tester d’abord")
+
+
+@cache
+def expected(missed):
+    """The cost of each plan, a test being free, for Fatou and for each P(malaria)."""
+    table = costs | {"wait": each(missed, 0, 0, out_of=1)}
+    return {
+        p: {label(action): kata.expectation(belief, table[action]) for action in table}
+        | {TEST_FIRST: kata.cost_after_reading(belief, table, test)}
+        for p, belief in (beliefs | {fatou["malaria"]: fatou}).items()
+    }
+
+
+def weighed(missed, price):
+    paid = {p: row | {TEST_FIRST: row[TEST_FIRST] + price} for p, row in expected(missed).items()}
+    hers = paid[fatou["malaria"]]
+    best, switch = min(hers, key=hers.get), kata.treatment_threshold(needless, missed)
+    plot = curves(
+        {plan: [(float(p), float(paid[p][plan])) for p in beliefs] for plan in hers},
+        x=Text("P(malaria)", "P(paludisme)"),
+        y=Axis(Text("expected cost", "coût espéré"), 0, 12),
+        alt=Text(
+            "The expected cost of treating, of waiting and of testing first. The first two cross at {p}.",
+            "Le coût espéré de traiter, d’attendre et de tester d’abord. Les deux premiers se croisent à {p}.",
+        ).format(p=frac(switch)),
+    )
+    plot.mark(fatou["malaria"], hers[best], "Fatou").rule(frac(switch), x=switch)
+    said = Text("For Fatou: **{best}**, at an expected cost of {cost}.", "Pour Fatou : **{best}**, pour un coût espéré de {cost}.")
+    return [plot, said.format(best=best, cost=dec(hers[best], 2))]
+
+
+grave = expected(400)[fatou["malaria"]]
+assert grave[TEST_FIRST] == grave[label("treat")]
+live(
+    weighed,
+    missed=slider(Text("Cost of untreated malaria", "Coût d’un paludisme non traité"), [5, 10, 20, 40, 100, 200, 400], missed),
+    price=slider(Text("Price of a test", "Prix d’un test"), [0, 1, 2, 4, 6], price),
+    predict=Text(
+        "Suppose that untreated malaria is ten times worse: 400 points. What is best for Fatou?",
+        "Supposez qu’un paludisme non traité soit dix fois plus grave : 400 points. Que vaut-il mieux "
+        "faire pour Fatou ?",
     ),
+    guesses=[Text("Wait", "Attendre"), Text("Test first", "Tester d’abord"), Text("Treat", "Traiter")],
+    answer=Text(
+        "Treat at once. The danger is now so great that one would treat even after a second negative "
+        "test. So the test changes nothing, and is not worth its price.",
+        "Traiter tout de suite. Le danger est tel que l’on traiterait même après un second test négatif. "
+        "Le test ne change donc rien, et ne vaut pas son prix.",
+    ),
+    still=figure(weighed(missed, price)[0], caption=Text("Follow the lowest line.", "Suivez la ligne la plus basse.")),
 )
-plot.mark(fatou["malaria"], price + informed, "Fatou").rule(frac(threshold), x=threshold)
-figure(plot, caption=Text("Follow the lowest line.", "Suivez la ligne la plus basse."))
 
 # %% [markdown] en
 r"""
-With no test, the best action switches at <<threshold>>, where the two straight lines cross. A test
+With our costs and no test, the best action switches at <<threshold>>, where the two straight lines cross. A test
 pays only in the middle. **It is worth something only if its result can change what you do.**
 
-After a test, the same choice comes up again, with a new belief. The kata's last step looks several
-tests ahead. Take an August patient with chills alone. With at most one test, the best plan is
-expected to cost <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>. Allow a second,
-bought only if the first is negative, and that falls to
-<<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
+## Two tests ahead: a tree by hand
+
+After a test, the same choice comes up again, with a new belief. Take an August patient with chills
+alone, and allow two tests at 1 point each. List every series of results, and work from the longest
+back to the start. With no test left, one can only act. Before that, keep the cheaper of acting and
+testing.
 """
 
 # %% [markdown] fr
 r"""
-Sans test, la meilleure action change à <<threshold>>, là où les deux droites se croisent. Un test
+Avec nos coûts et sans test, la meilleure action change à <<threshold>>, là où les deux droites se croisent. Un test
 n’est rentable qu’au milieu. **Il n’a de valeur que si son résultat peut changer ce que l’on fait.**
 
-Après un test, le même choix se pose de nouveau, avec une nouvelle croyance. La dernière étape du
-kata anticipe plusieurs tests. Prenons un patient d’août dont on ne connaît que les frissons. Avec
-un test au plus, le meilleur plan a un coût espéré de
-<<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>>. Si l’on s’en autorise un second,
-acheté seulement quand le premier est négatif, ce coût tombe à
-<<dec(kata.best_plan_cost(shivering, costs, test, price, 2), 2)>>.
+## Deux tests d’avance : un arbre à la main
+
+Après un test, le même choix se pose de nouveau, avec une nouvelle croyance. Prenons un patient d’août
+dont on ne connaît que les frissons, et autorisons deux tests à 1 point. On liste toutes les suites de
+résultats, puis on remonte des plus longues jusqu’au départ. Quand il ne reste aucun test, on ne peut
+qu’agir. Avant cela, on garde le moins cher : agir ou tester.
+"""
+
+# %% hidden
+results = {"+": test["positive"], "−": test["negative"]}
+chance, value, rows = {}, {}, []
+for story in ["++", "+−", "−+", "−−", "+", "−", ""]:
+    network = several_observations(shivering, [*(results[r] for r in story), results["+"]])
+    given = {f"E{n}": "yes" for n in range(1, len(story) + 1)}
+    belief = network.query("H", given)
+    options = [kata.best_plan_cost(belief, costs, test, price, 0)]
+    if len(story) < 2:
+        chance[story] = p = kata.expectation(belief, results["+"])
+        options.append(price + p * value[story + "+"] + (1 - p) * value[story + "−"])
+    value[story] = min(options)
+    cells = [Text("**{c}**" if cost == value[story] else "{c}").format(c=dec(cost, 2)) for cost in options]
+    rows.append([" ".join(story) or Text("none", "aucun"), dec(belief["malaria"]), *cells, ""][:4])
+assert value[""] == kata.best_plan_cost(shivering, costs, test, price, 2)
+table(
+    rows,
+    header=[Text("results", "résultats"), Text("P(malaria)", "P(paludisme)"), Text("act", "agir"), Text("test", "tester")],
+    caption=Text("Expected costs from there on. The one kept is in bold.", "Coûts espérés à partir de là. En gras, celui que l’on garde."),
+)
+
+# %% [markdown] en
+r"""
+After one negative, the next test is positive with probability <<dec(chance["−"])>>. Testing then costs
+<<price>> + <<dec(chance["−"])>> × <<dec(value["−+"], 2)>> + <<dec(1 - chance["−"])>> ×
+<<dec(value["−−"], 2)>> ≈ <<dec(value["−"], 2)>>, less than acting. After a positive, it is better to
+act. So the best plan buys the second test only if the first is negative. It costs
+<<dec(value[""], 2)>>, against <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>> with one
+test at most.
+
+Each line is the same problem as the whole, with another belief and fewer tests. The kata's last step
+solves it for any number of tests, by [recursion](98_python.py#recursion).
+"""
+
+# %% [markdown] fr
+r"""
+Après un négatif, le test suivant est positif avec la probabilité <<dec(chance["−"])>>. Tester coûte alors
+<<price>> + <<dec(chance["−"])>> × <<dec(value["−+"], 2)>> + <<dec(1 - chance["−"])>> ×
+<<dec(value["−−"], 2)>> ≈ <<dec(value["−"], 2)>>, moins qu’agir. Après un positif, mieux vaut agir. Le
+meilleur plan n’achète donc le second test que si le premier est négatif. Il coûte
+<<dec(value[""], 2)>>, contre <<dec(kata.best_plan_cost(shivering, costs, test, price, 1), 2)>> avec un
+seul test au plus.
+
+Chaque ligne repose le problème entier, avec une autre croyance et moins de tests. La dernière étape du
+kata le résout pour un nombre quelconque de tests, par [récursivité](98_python.py#recursion).
 """
 
 # %% [markdown] en

@@ -148,7 +148,7 @@ def _description(
 
 def _lines(label: Label) -> list[Text]:
     text = joined([label])
-    word = max(map(width_of, f"{text.en} {text.fr}".split()), default=0)
+    word = max(map(width_of, f"{text.en} {text.fr}".split(" ")), default=0)
     return wrapped(label, max(LABEL_WIDTH, min(word, LONGEST_WORD)))
 
 
