@@ -1,7 +1,20 @@
 # %% hidden
 from sympy import Rational
 
-from bayeskata.handout.lesson import Text, figure, frac, label, labelled, live, number, pct, slider, solved, table, translate
+from bayeskata.handout.lesson import (
+    Text,
+    figure,
+    frac,
+    label,
+    labelled,
+    live,
+    number,
+    pct,
+    slider,
+    solved,
+    table,
+    translate,
+)
 from bayeskata.views.pictures import Axis, bars, crowd, curves, percent, sampled
 
 kata = solved("bayes_theorem")

@@ -1,5 +1,16 @@
 # %% hidden
-from bayeskata.handout.lesson import Text, choices, dec, figure, frac, label, live, solved, table, translate
+from bayeskata.handout.lesson import (
+    Text,
+    choices,
+    dec,
+    figure,
+    frac,
+    label,
+    live,
+    solved,
+    table,
+    translate,
+)
 from bayeskata.views.pictures import Axis, curves, graph, number
 
 kata = solved("sequential_update")

@@ -1,7 +1,19 @@
 # %% hidden
 from functools import cache
 
-from bayeskata.handout.lesson import Text, choices, figure, frac, label, live, number, pct, show, solved, table
+from bayeskata.handout.lesson import (
+    Text,
+    choices,
+    figure,
+    frac,
+    label,
+    live,
+    number,
+    pct,
+    show,
+    solved,
+    table,
+)
 from bayeskata.views import pictures
 
 kata = solved("bouki")
@@ -382,6 +394,7 @@ flairer encore cinq fois. Saurez-vous porter une case Ã  80 % sans vous faire dÃ
 # %% hidden
 # Where Bouki hides in each hunt, and the cells where the nose is wrong.
 HUNTS = [((3, 2), []), ((2, 3), [(3, 1)]), ((3, 3), [(1, 3)])]
+rounded = cache(pct)
 SNIFFS, ENOUGH = 5, Rational(4, 5)
 around = {cell: kata.adjacent_cells(cell, grid) for cell in start}
 HIDDEN = Text("P(Bouki is here), for each cell.", "P(Bouki est ici), pour chaque case.")
@@ -400,7 +413,7 @@ def hunt(game, visited):
     over = lair in visited or belief[suspect] >= ENOUGH or not left
     notes = {cell: SMELL[smelled] for cell, smelled in visits} | ({lair: "Bouki"} if over else {})
     shown = {cell: p for cell, p in belief.items() if p}
-    drawn = pictures.grid(shown, alt=HIDDEN, notes=notes, outlined=[lair] if over else [], show=pct, maximum=0.9)
+    drawn = pictures.grid(shown, alt=HIDDEN, notes=notes, outlined=[lair] if over else [], show=rounded, maximum=0.9)
     facts = {"cell": label(lair), "p": number(belief[lair])}
     again = {Text("Another hunt", "Une autre chasse"): {"game": (game + 1) % len(HUNTS), "visited": CORNER}}
     if lair in visited:

@@ -1,6 +1,19 @@
 # %% hidden
 from bayeskata import inference
-from bayeskata.handout.lesson import Text, choices, dec, figure, frac, label, labelled, live, number, pct, solved, table
+from bayeskata.handout.lesson import (
+    Text,
+    choices,
+    dec,
+    figure,
+    frac,
+    label,
+    labelled,
+    live,
+    number,
+    pct,
+    solved,
+    table,
+)
 from bayeskata.language import joined
 from bayeskata.views.pictures import bars, graph
 

@@ -329,7 +329,7 @@ still = figure(
         "Un petit α se fie aux données ; un grand α se replie sur l’a priori (ligne horizontale).",
     ),
 )
-ALPHAS = [Rational(a) for a in "1/100 1/20 1/10 1/5 1/2 1 2 3 5 10 20 50 100".split()]
+ALPHAS = [Rational(a) for a in ["1/100", "1/20", "1/10", "1/5", "1/2", "1", "2", "3", "5", "10", "20", "50", "100"]]
 models = {a: NaiveBayes.learn(weather.by_column(days), "play", a) for a in ALPHAS}
 chances = {
     sky: {a: model.classify(today | {"outlook": sky}).posterior["yes"] for a, model in models.items()}

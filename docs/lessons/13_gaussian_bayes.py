@@ -28,7 +28,18 @@ from sympy import Matrix, Rational, diag
 
 from bayeskata.draw import weather
 from bayeskata.given import normalise
-from bayeskata.handout.lesson import Text, dec, figure, frac, label, live, slider, solved, table, translate
+from bayeskata.handout.lesson import (
+    Text,
+    dec,
+    figure,
+    frac,
+    label,
+    live,
+    slider,
+    solved,
+    table,
+    translate,
+)
 from bayeskata.inference import NaiveBayes
 from bayeskata.views.pictures import Axis, Plot, region, sampled
 

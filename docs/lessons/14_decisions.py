@@ -2,7 +2,18 @@
 from functools import cache
 
 from bayeskata.draw import weather
-from bayeskata.handout.lesson import Text, dec, figure, frac, label, live, slider, solved, table, translate
+from bayeskata.handout.lesson import (
+    Text,
+    dec,
+    figure,
+    frac,
+    label,
+    live,
+    slider,
+    solved,
+    table,
+    translate,
+)
 from bayeskata.inference import several_observations
 from bayeskata.views.pictures import Axis, bars, curves, sampled
 

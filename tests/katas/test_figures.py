@@ -26,8 +26,8 @@ FIGURES = {
     "07_enumeration": "266/3125 380/411 8/137 7/411 411/2000 24 5 120 304/317 21/634 5/634 12 "
     "9/20 13/50 5/16 411/710 1/2 9/50 1/10 4/5 8/9 32/41 32/45 40/71",
     "08_d_separation": "15 16 240 73",
-    "09_elimination": "28 24 120 12 6 9 27 1/4 2/5 7/20 19/100 3/250 7/2000 411/2000 380/411 "
-    "3/10 7/10 1/5 1/10 9/10 3/5 1/2 1/20 8/137 7/411 7841/40000 1586/7841",
+    "09_elimination": "28 24 120 12 6 9 27 411/2000 2/15 34/75 31/75 40/47 "
+    "3/10 7/10 1/5 1/10 9/10 3/5 1/2 1/20 7/20 7841/40000 1586/7841",
     "10_sampling": "411/2000 380/411 0.925 24/25 0.96",
     "11_naive_bayes": "0.80 0.05 0.60 0.10 0.70 0.08 8512/8601 16 6 35/4 360/361 18/25 540/3599 "
     "1176 10000 894 147/1250 149/196 "
@@ -36,18 +36,23 @@ FIGURES = {
     "13_gaussian_bayes": "373/5 1246/25 73 304/9 431/5 1894/25 712/9 7514/81 81 "
     "0.1098 0.0766 0.1366 0.0811 0.672 0.6715 0.657 0.569 0.296",
     "14_decisions": "7 4 2 2/7 5/14 9/14 0.322 47/10 271/45",
+    "98_python": "4/3",
     "99_choosing_a_method": "380/411 95 120 27 304/317 8512/8601 0.296",
 }
 # What a number alone does not pin down: a verdict, a formula, or a small integer in its place.
 PASSAGES = {
+    "01_joint_table": ["0.40 + 0.45 − 0.32 = 0.53"],
     "02_bayes_theorem": [r"\frac{99 p}{94 p + 5}", r"\approx 0.168"],
+    "04_sequential_update": ["11/25 × 367/440 + 14/25 × 0 = 367/1000"],
     "05_bouki": ["Bouki's cell gets probability 1."],
     "06_parameter_count": ["4 × 2 = 8", "3 × 1 = 3", "1 + 2 + 1 + 4 + 2 = 10"],
     "08_d_separation": ["['Disease', 'Net']"],
-    "09_elimination": ["0 + 12 + 6 + 9 = 27", "P(jam) = 7/20"],
+    "09_elimination": ["0 + 12 + 6 + 9 = 27", "P(jam) = 7/20", "has three states"],
     "10_sampling": ["A million draws give 0.925."],
     "12_laplace_smoothing": ["$$ 13 $$", "this tends to 0, the raw frequency"],
 }
+# What a step asks the student to work out. Its 1/4 and 7/20 also stand for other things.
+WITHHELD = {"09_elimination": "2/5 9/20 19/100 3/250 7/2000 380/411 8/137 7/411"}
 IN_A_PICTURE = {"00_uncertainty"}  # elsewhere, the ticks of an axis must not pass for figures
 WITH_A_FOURTH_DIGIT = {"13_gaussian_bayes"}  # it compares results that agree to three
 THOUSANDS = {"en": r",|\{,\}|\\,", "fr": r"\\,|\u202f"}
@@ -80,6 +85,7 @@ def test_the_lesson_shows_the_figures_of_the_course(course, name):
             numbers |= {f"{float(n):.3f}" for n in numbers if re.fullmatch(r"0\.\d{4}", n)}
     missing = {lang: set(FIGURES[name].split()) - shown[lang] for lang in shown}
     assert missing == {"en": set(), "fr": set()}
+    assert set(WITHHELD.get(name, "").split()).isdisjoint(shown["en"] | shown["fr"])
     english = " ".join(pages["en"].split())
     assert [passage for passage in PASSAGES.get(name, []) if passage not in english] == []
 

@@ -7,6 +7,7 @@ from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 
@@ -33,6 +34,13 @@ class Layout:
 
 def layout(parents: Parents, widths: Mapping[str, float], width: float) -> Layout:
     """Fit boxes of these widths into `width`, which grows only if the lanes need more."""
+    return _layout(tuple((v, tuple(parents[v]), widths[v]) for v in parents), width)
+
+
+@lru_cache(maxsize=16)  # a live figure draws the same graph hundreds of times
+def _layout(nodes: tuple[tuple[str, tuple[str, ...], float], ...], width: float) -> Layout:
+    parents = {v: causes for v, causes, _ in nodes}
+    widths = {v: size for v, _, size in nodes}
     rank = _ranks(parents, widths, width)
     routes: dict[Arrow, list[Stop]] = {}
     rows: list[list[Stop]] = [[] for _ in range(max(rank.values()) + 1)]
