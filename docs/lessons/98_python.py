@@ -144,7 +144,8 @@ La même boucle peut alimenter `sum`, `any` ou `all`. `zip` apparie deux suites,
 # %%
 print(sum(len(item) for item in price))
 print(all(n > 1 for n in sold.values()))
-print(dict(zip("xy", (3, 4))))
+pairs = zip("xy", (3, 4), strict=True)
+print(dict(pairs))
 
 # %% [markdown] en
 r"""
