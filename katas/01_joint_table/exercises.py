@@ -6,6 +6,7 @@ from sympy import Rational
 
 from bayeskata.exercises import (
     YES_NO,
+    Checkpoint,
     Dice,
     Exercise,
     Table,
@@ -81,6 +82,11 @@ VERDICTS = {
     True: Text("Every cell agrees with the table.", "Chaque case s’accorde avec le tableau."),
     False: Text("Some cells differ from the table.", "Certaines cases diffèrent du tableau."),
 }
+EITHER_COUNT = Text(
+    "the number of cases in the row or in the column",
+    "le nombre de cas dans la ligne ou dans la colonne",
+)
+TOTAL_OF = Text("the total for “{value}”", "le total pour « {value} »")
 
 DOUBLE_COUNT = slip(
     "union-double-count",
@@ -138,7 +144,7 @@ def one_or_the_other(dice: Dice) -> Exercise:
     return Exercise(
         statement=[story, laid_out(counts), EITHER.format(a=a, b=b)],
         answer=either / total,
-        working=[working],
+        working=[Checkpoint(EITHER_COUNT, either), working],
         wrong={m: count / total for m, count in slips.items()},
     )
 
@@ -150,7 +156,10 @@ def among_whom(dice: Dice) -> Exercise:
     return Exercise(
         statement=[story, laid_out(counts), GIVEN.format(a=a, b=b)],
         answer=both / column,
-        working=[GIVEN_WORKING.format(a=a, b=b, column=column, both=both)],
+        working=[
+            Checkpoint(TOTAL_OF.format(value=b), column),
+            GIVEN_WORKING.format(a=a, b=b, column=column, both=both),
+        ],
         wrong={JOINT: both / total, TRANSPOSED: both / row, MARGINAL: row / total},
     )
 
@@ -174,7 +183,12 @@ def independent(dice: Dice) -> Exercise | None:
         statement=[story, laid_out(table), INDEPENDENT],
         options=YES_NO,
         answer=answer,
-        working=[COMPARE, laid_out(products | totals), VERDICTS[answer]],
+        working=[
+            COMPARE,
+            Checkpoint(TOTAL_OF.format(value=firsts[0]), rows[firsts[0]]),
+            laid_out(products | totals),
+            VERDICTS[answer],
+        ],
         wrong={ONE_CELL: True, UNEQUAL_ROWS: False},
     )
 

@@ -1,10 +1,14 @@
 """Paper exercises on total probability and Bayes' theorem."""
 
+from dataclasses import replace
+
 from sympy import Rational
 
 from bayeskata.exercises import (
+    Checkpoint,
     Dice,
     Exercise,
+    Problem,
     Table,
     bayes_table,
     exact_decimal,
@@ -119,6 +123,31 @@ BAYES = Text(
     "By Bayes' theorem, P({h} | E) = {joint} / {evidence} = {answer}.",
     "D’après le théorème de Bayes, P({h} | E) = {joint} / {evidence} = {answer}.",
 )
+# For each of SOURCES, what is observed.
+EVENTS = [
+    Text("the mango is ripe", "la mangue est mûre"),
+    Text("Awa is on time", "Awa est à l’heure"),
+    Text("it is finished the same day", "la réparation est finie le jour même"),
+]
+CALL_IT_E = Text("Call E the event “{event}”.", "On note E l’événement « {event} ».")
+WHAT_IS = Text("What is {p}?", "Que vaut {p} ?")
+JOINT, IF_NOT = Text("P({h}, E)"), Text("P({h} | not E)", "P({h} | non E)")
+EACH_SOURCE = Text(
+    "E is observed. Give the posterior distribution.", "On observe E. Donnez la loi a posteriori."
+)
+PRODUCT = Text(
+    "By the product rule, multiply the share by the likelihood: {prior} × {likelihood}.",
+    "D’après la règle du produit, on multiplie la part par la vraisemblance : {prior} × "
+    "{likelihood}.",
+)
+DIVIDE_EACH = Text(
+    "Divide each product of (b) by their total, {evidence}.",
+    "On divise chaque produit du (b) par leur total, {evidence}.",
+)
+WITHOUT_E = Text(
+    "Take (a) away from the share: P({h}, not E) = {joint}. Divide by P(not E) = {evidence}.",
+    "On retire (a) de la part : P({h}, non E) = {joint}. On divise par P(non E) = {evidence}.",
+)
 
 UNWEIGHTED_SUM = reworded(
     mistakes.unweighted_sum,
@@ -151,6 +180,16 @@ EVIDENCE_ONLY = slip(
     en="This is P(E), the denominator. What share of it comes from the hypothesis in question?",
     fr="C’est P(E), le dénominateur. Quelle part en revient à l’hypothèse demandée ?",
 )
+LIKELIHOOD_ONLY = slip(
+    "conditional-for-joint",
+    en="This is P(E | H), a share of one source's cases. How common is that source?",
+    fr="C’est P(E | H), une part des cas d’une seule source. Quel est le poids de cette source ?",
+)
+WRONG_COMPLEMENT = slip(
+    "wrong-complement",
+    en="This is P(not H | E). Which of the two events does the question deny?",
+    fr="C’est P(non H | E). Lequel des deux événements la question nie-t-elle ?",
+)
 POSTERIOR_MISTAKES = NOT_NORMALISED, INVERSE_FALLACY, BASE_RATE_NEGLECT, mistakes.prior_only
 
 Numbers = dict[str, Rational]
@@ -161,12 +200,8 @@ def total_probability(dice: Dice) -> Exercise:
     story, sources, headings, question, _ = dice.choice(SOURCES)
     names = {source.en: source for source in sources}
     prior, likelihood = dice.distribution(names), dice.probabilities(names)
-    return Exercise(
-        statement=[story, shares(prior, likelihood, names, headings), question],
-        answer=one_observation(prior, likelihood).probability({"E": "yes"}),
-        working=[TOTAL, bayes_table(prior, likelihood, names)],
-        wrong={m: m(prior, likelihood) for m in (UNWEIGHTED_SUM, mistakes.plain_average)},
-    )
+    statement = [story, shares(prior, likelihood, names, headings), question]
+    return total(statement, prior, likelihood, names)
 
 
 @template(en="Where does it come from?", fr="D’où cela vient-il ?")
@@ -193,12 +228,71 @@ def false_alarm(dice: Dice) -> Exercise:
     return posterior([told], prior, likelihood, names, "yes")
 
 
+@template(en="Problem: three sources", fr="Problème : trois sources", by_name=True)
+def three_sources(dice: Dice) -> Problem:
+    (story, sources, headings, _, _), event = dice.choice(list(zip(SOURCES, EVENTS, strict=True)))
+    names = {source.en: source for source in sources}
+    prior, likelihood = dice.distribution(names), dice.probabilities(names)
+    network, h = one_observation(prior, likelihood), dice.choice(list(names)[:-1])
+    joint = {k: network.probability({"H": k, "E": "yes"}) for k in names}
+    evidence, after = network.probability({"E": "yes"}), network.query("H", {"E": "yes"})
+    factors = {"prior": exact_decimal(prior[h]), "likelihood": exact_decimal(likelihood[h])}
+    without = {"joint": exact_decimal(prior[h] - joint[h]), "evidence": exact_decimal(1 - evidence)}
+    return Problem(
+        [story, shares(prior, likelihood, names, headings), CALL_IT_E.format(event=event)],
+        [
+            Exercise(
+                [WHAT_IS.format(p=JOINT.format(h=names[h]))],
+                joint[h],
+                [PRODUCT.format(**factors)],
+                {LIKELIHOOD_ONLY: likelihood[h]},
+            ),
+            replace(
+                total([WHAT_IS.format(p="P(E)")], prior, likelihood, names),
+                follows=lambda a: sum((joint | {h: a}).values()),
+            ),
+            Exercise(
+                [EACH_SOURCE],
+                dict(after),
+                [DIVIDE_EACH.format(evidence=exact_decimal(evidence))],
+                {m: m(prior, likelihood) for m in POSTERIOR_MISTAKES},
+                options=names,
+                points=2,
+                follows=lambda a, b: {k: p / b for k, p in (joint | {h: a}).items()},
+            ),
+            Exercise(
+                [WHAT_IS.format(p=IF_NOT.format(h=names[h]))],
+                network.query("H", {"E": "no"})[h],
+                [
+                    Checkpoint(Text("P(not E)", "P(non E)"), 1 - evidence),
+                    WITHOUT_E.format(h=names[h], **without),
+                ],
+                {WRONG_COMPLEMENT: 1 - after[h], NOT_NORMALISED: prior[h] - joint[h]},
+                follows=lambda a, b: (prior[h] - a) / (1 - b),
+            ),
+        ],
+    )
+
+
 def shares(
     prior: Numbers, likelihood: Numbers, names: dict[str, Text], headings: list[Text]
 ) -> Table:
     source, observation = headings
     rows = [[names[h], exact_decimal(prior[h]), exact_decimal(likelihood[h])] for h in names]
     return Table([source, Text("share", "part"), observation], rows)
+
+
+def total(
+    statement: list[Text | Table], prior: Numbers, likelihood: Numbers, names: dict[str, Text]
+) -> Exercise:
+    last = list(names)[-1]
+    product = Checkpoint(JOINT.format(h=names[last]), prior[last] * likelihood[last])
+    return Exercise(
+        statement,
+        answer=one_observation(prior, likelihood).probability({"E": "yes"}),
+        working=[TOTAL, product, bayes_table(prior, likelihood, names)],
+        wrong={m: m(prior, likelihood) for m in (UNWEIGHTED_SUM, mistakes.plain_average)},
+    )
 
 
 def posterior(
@@ -217,6 +311,11 @@ def posterior(
     return Exercise(
         statement,
         answer,
-        working=[TOTAL, bayes_table(prior, likelihood, names), division],
+        working=[
+            TOTAL,
+            Checkpoint("P(E)", evidence),
+            bayes_table(prior, likelihood, names),
+            division,
+        ],
         wrong={m: m(prior, likelihood)[h] for m in POSTERIOR_MISTAKES} | {EVIDENCE_ONLY: evidence},
     )

@@ -2,7 +2,16 @@
 
 from sympy import Rational
 
-from bayeskata.exercises import Dice, Exercise, Table, exact_decimal, percent, reworded, template
+from bayeskata.exercises import (
+    Checkpoint,
+    Dice,
+    Exercise,
+    Table,
+    exact_decimal,
+    percent,
+    reworded,
+    template,
+)
 from bayeskata.inference import one_observation
 from bayeskata.language import Text, joined
 
@@ -88,6 +97,10 @@ REST_WORKING = Text(
     "Les deux autres causes pèsent ensemble {rest}. Sachant que c’est l’une d’elles, l’observation "
     "a pour probabilité ({terms}) ÷ {rest} = {otherwise}. On divise {likelihood} par ce nombre.",
 )
+PRIOR_ODDS = Text("the value of the prior odds", "la cote a priori")
+POSTERIOR_ODDS = Text("the value of the posterior odds", "la cote a posteriori")
+RATIO = Text("the likelihood ratio", "le rapport de vraisemblance")
+OTHERWISE = Text("P(observation | not {h})", "P(observation | non {h})")
 
 RATIO_INVERTED = reworded(
     mistakes.ratio_inverted,
@@ -129,7 +142,11 @@ def one_clue(dice: Dice) -> Exercise:
     return Exercise(
         statement=[dice.choice(CLUES).format(p=percent(p), ratio=ratio)],
         answer=answer,
-        working=[working],
+        working=[
+            Checkpoint(PRIOR_ODDS, p / (1 - p)),
+            Checkpoint(POSTERIOR_ODDS, answer / (1 - answer)),
+            working,
+        ],
         wrong={m: m(p, ratio) for m in CONVERSION_MISTAKES},
     )
 
@@ -149,7 +166,11 @@ def duel(dice: Dice) -> Exercise:
     return Exercise(
         statement=[*told, DUEL.format(h=h, rival=rival)],
         answer=after[h] / after[rival],
-        working=[working],
+        working=[
+            Checkpoint(PRIOR_ODDS, before),
+            Checkpoint(RATIO, likelihood[h] / likelihood[rival]),
+            working,
+        ],
         wrong=wrong | {RATIO_INVERTED: before * RATIO_INVERTED(likelihood, h, rival)},
     )
 
@@ -170,7 +191,7 @@ def against_the_rest(dice: Dice) -> Exercise:
     return Exercise(
         statement=[*told, REST.format(h=h)],
         answer=answer,
-        working=[working],
+        working=[Checkpoint(OTHERWISE.format(h=h), likelihood[h] / answer), working],
         wrong={m: m(prior, likelihood, h) for m in REST_MISTAKES},
     )
 

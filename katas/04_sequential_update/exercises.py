@@ -3,13 +3,17 @@
 from sympy import Rational
 
 from bayeskata.exercises import (
+    Block,
+    Checkpoint,
     Dice,
     Exercise,
+    Problem,
     Table,
     bayes_table,
     exact_decimal,
     percent,
     reworded,
+    slip,
     template,
 )
 from bayeskata.inference import several_observations
@@ -114,6 +118,44 @@ PREDICT = Text(
     "Après le premier signe, la croyance est de {belief}. D’après les probabilités totales, le "
     "second a pour probabilité {terms}.",
 )
+TOGETHER = Text("P(observations | {h})")
+EVIDENCE = Text("the total of the products", "le total des produits")
+BELIEF = Text("P({h} | {sign})")
+INDEPENDENT_RESULTS = Text(
+    "Given its true state, the results are independent.",
+    "Sachant son état réel, les résultats sont indépendants.",
+)
+ODDS_BEFORE = Text(
+    "Before any test, what are the odds that it is {h}?",
+    "Avant tout test, quelle est la cote de l’hypothèse « {h} » ?",
+)
+RATIO = Text(
+    "What is the likelihood ratio of one positive result?",
+    "Quel est le rapport de vraisemblance d’un résultat positif ?",
+)
+ODDS_AFTER = Text(
+    "The first two results are positive. What are the odds now?",
+    "Les deux premiers résultats sont positifs. Que devient la cote ?",
+)
+AT_LAST = Text(
+    "The third is negative. What is the probability that it is {h}?",
+    "Le troisième est négatif. Quelle est la probabilité qu’il soit {h} ?",
+)
+QUOTIENT = Text(
+    "Divide the figure for “{h}” by the one for “{rival}”: {top} ÷ {bottom}.",
+    "On divise le nombre de « {h} » par celui de « {rival} » : {top} ÷ {bottom}.",
+)
+TWICE = Text(
+    "Each positive result multiplies the odds by the ratio: {odds} × {ratio} × {ratio}.",
+    "Chaque résultat positif multiplie la cote par le rapport : {odds} × {ratio} × {ratio}.",
+)
+NEGATIVE_RATIO = Text("the ratio of a negative result", "le rapport d’un résultat négatif")
+BACK = Text(
+    "A negative result has the ratio {top} ÷ {bottom}. The odds become o = {odds}, and the "
+    "probability is o / (1 + o).",
+    "Un résultat négatif a pour rapport {top} ÷ {bottom}. La cote devient c = {odds}, et la "
+    "probabilité vaut c / (1 + c).",
+)
 
 FIRST_ONLY = reworded(
     mistakes.first_only,
@@ -129,6 +171,21 @@ NEVER_NORMALISED = reworded(
     mistakes.never_normalised,
     en="This is the probability of the hypothesis and the signs together. What is left to do?",
     fr="C’est la probabilité de l’hypothèse et des signes à la fois. Que reste-t-il à faire ?",
+)
+UPSIDE_DOWN = slip(
+    "upside-down",
+    en="Your fraction is upside down. Which hypothesis goes on top?",
+    fr="Votre fraction est à l’envers. Quelle hypothèse va au numérateur ?",
+)
+PROBABILITY_FOR_ODDS = slip(
+    "probability-for-odds",
+    en="This is a probability. What do odds compare it with?",
+    fr="C’est une probabilité. À quoi une cote la compare-t-elle ?",
+)
+ODDS_FOR_PROBABILITY = slip(
+    "odds-as-probability",
+    en="These are the odds. Out of how many cases, for and against together?",
+    fr="C’est la cote. Sur combien de cas, pour et contre réunis ?",
 )
 SERIES_MISTAKES = (
     reworded(
@@ -149,6 +206,7 @@ SERIES_MISTAKES = (
     ),
     mistakes.earlier_findings_forgotten,
 )
+NEGATIVE_IGNORED, _, TWO_AS_ONE, _ = SERIES_MISTAKES
 
 Numbers = dict[Text, Rational]
 
@@ -199,12 +257,66 @@ def next_sign(dice: Dice) -> Exercise:
             (joined([p, exact_decimal(coming[h])], " × ") for h, p in belief.items()), " + "
         ),
     )
+    h = next(iter(prior))
+    updated = Checkpoint(BELIEF.format(h=h, sign=first), belief[h])
     slips = mistakes.marginal_independence, mistakes.whole_series
     return Exercise(
         statement=[*told, NEXT.format(first=first, second=second)],
         answer=network.query("E2", given={"E1": "yes"})["yes"],
-        working=[bayes_table(prior, seen, {h: h for h in prior}), prediction],
+        working=[updated, bayes_table(prior, seen, {h: h for h in prior}), prediction],
         wrong={m: m(prior, [seen], coming) for m in slips},
+    )
+
+
+@template(en="Problem: result by result", fr="Problème : résultat par résultat", by_name=True)
+def result_by_result(dice: Dice) -> Problem:
+    story, (h, rival) = dice.choice(TESTS)
+    rate = dice.probability(1, 9, out_of=20)
+    detection, alarm = dice.probability(12, 19, out_of=20), dice.probability(1, 4)
+    positive, negative = {h: detection, rival: alarm}, {h: 1 - detection, rival: 1 - alarm}
+    network = several_observations({h: rate, rival: 1 - rate}, [positive] * 3)
+    after_two = network.query("H", {"E1": "yes", "E2": "yes"})[h]
+    at_last = network.query("H", {"E1": "yes", "E2": "yes", "E3": "no"})[h]
+    odds, ratio, setback = rate / (1 - rate), detection / alarm, negative[h] / negative[rival]
+
+    def quotient(top: Rational, bottom: Rational) -> dict[str, Text]:
+        return {"h": h, "rival": rival, "top": exact_decimal(top), "bottom": exact_decimal(bottom)}
+
+    told = story.format(rate=percent(rate), detection=percent(detection), alarm=percent(alarm))
+    return Problem(
+        [joined([told, INDEPENDENT_RESULTS], " ")],
+        [
+            Exercise(
+                [ODDS_BEFORE.format(h=h)],
+                odds,
+                [QUOTIENT.format(**quotient(rate, 1 - rate))],
+                {PROBABILITY_FOR_ODDS: rate, UPSIDE_DOWN: 1 / odds},
+            ),
+            Exercise(
+                [RATIO],
+                ratio,
+                [QUOTIENT.format(**quotient(detection, alarm))],
+                {UPSIDE_DOWN: 1 / ratio},
+            ),
+            Exercise(
+                [ODDS_AFTER],
+                after_two / (1 - after_two),
+                [TWICE.format(odds=odds, ratio=ratio)],
+                {PROBABILITY_FOR_ODDS: after_two, TWO_AS_ONE: odds * ratio},
+                follows=lambda a, b: a * b * b,
+            ),
+            Exercise(
+                [AT_LAST.format(h=h)],
+                at_last,
+                [
+                    Checkpoint(NEGATIVE_RATIO, setback),
+                    BACK.format(odds=at_last / (1 - at_last), **quotient(*negative.values())),
+                ],
+                {NEGATIVE_IGNORED: after_two, ODDS_FOR_PROBABILITY: at_last / (1 - at_last)},
+                points=2,
+                follows=lambda c: c * setback / (1 + c * setback),
+            ),
+        ],
     )
 
 
@@ -220,7 +332,7 @@ def two_hypotheses(dice: Dice) -> tuple[list[Text | Table], Numbers, dict[Text, 
     return [story, INDEPENDENT_SIGNS, table], prior, signs
 
 
-def at_once(prior: Numbers, seen: list[Numbers], h: Text) -> list[Text | Table]:
+def at_once(prior: Numbers, seen: list[Numbers], h: Text) -> list[Block]:
     """The working: all the observations taken as one."""
     network = several_observations(prior, seen)
     found = {name: "yes" for name in network.states if name != "H"}
@@ -229,4 +341,10 @@ def at_once(prior: Numbers, seen: list[Numbers], h: Text) -> list[Text | Table]:
         MULTIPLY.format(h=k, factors=joined((exact_decimal(row[k]) for row in seen), " × "))
         for k in prior
     ]
-    return [*products, bayes_table(prior, combined, {k: k for k in prior}), DIVIDE.format(h=h)]
+    return [
+        Checkpoint(TOGETHER.format(h=h), combined[h]),
+        *products,
+        Checkpoint(EVIDENCE, network.probability(found)),
+        bayes_table(prior, combined, {k: k for k in prior}),
+        DIVIDE.format(h=h),
+    ]

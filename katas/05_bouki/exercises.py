@@ -1,13 +1,23 @@
 """Paper exercises on searching a grid with a noisy sensor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 
 from sympy import Rational
 
 from bayeskata.course import Mistake
-from bayeskata.exercises import Dice, Exercise, Table, exact_decimal, reworded, slip, template
+from bayeskata.exercises import (
+    Checkpoint,
+    Dice,
+    Exercise,
+    Problem,
+    Table,
+    exact_decimal,
+    reworded,
+    slip,
+    template,
+)
 from bayeskata.given import normalise
 from bayeskata.inference import Network, bouki
 from bayeskata.language import Text, joined
@@ -89,6 +99,29 @@ SHARE = Text(
     "Les a priori sont égaux et se simplifient : on divise la vraisemblance de {cell} par la somme "
     "sur la grille, soit {own} / {total}.",
 )
+LIKELIHOODS = Text(
+    "the sum of the likelihoods over the grid", "la somme des vraisemblances sur la grille"
+)
+NEIGHBOURS = Text(
+    "Which cells share a side with {cell}?", "Quelles cases ont un côté commun avec {cell} ?"
+)
+ONE_STEP = Text(
+    "Add or take away 1 from one coordinate, and keep the cells that are on the grid.",
+    "On ajoute ou on retire 1 à une seule coordonnée, et on garde les cases de la grille.",
+)
+IT_HAPPENS = Text("That is what happens.", "C’est ce qui se produit.")
+BAYES = Text(
+    "Divide prior × likelihood by (b): 1/{count} × {own} ÷ ({evidence}).",
+    "On divise a priori × vraisemblance par (b) : 1/{count} × {own} ÷ ({evidence}).",
+)
+ANY_NEIGHBOUR = Text(
+    "What is then the probability that it is in one of the cells of (a)?",
+    "Quelle est alors la probabilité qu’elle soit dans l’une des cases du (a) ?",
+)
+ALIKE = Text(
+    "These cells have the same prior and the same likelihood, so add up {count} × {each}.",
+    "Ces cases ont le même a priori et la même vraisemblance : on totalise {count} × {each}.",
+)
 
 KEPT = reworded(
     mistakes.visited_cell_kept,
@@ -131,6 +164,11 @@ LAST_ONLY = slip(
     "last-signal-only",
     en="You used only the last report. What should the prior of the second search be?",
     fr="Vous n’avez utilisé que le dernier indice. Quel est l’a priori de la seconde fouille ?",
+)
+PRIOR_ONLY = slip(
+    "prior-only",
+    en="This is the prior. What has the search changed?",
+    fr="C’est l’a priori. Qu’a changé la fouille ?",
 )
 
 
@@ -181,6 +219,26 @@ def as_map(hunt: Hunt, likelihood: dict[Cell, Rational]) -> Table:
     return Table(["", *(f"x = {x}" for x in xs)], rows)
 
 
+def foresee(hunt: Hunt, story: list[Text]) -> Exercise:
+    [(cell, signal)], [column] = hunt.walk, hunt.columns
+    (network, seen), count, total = hunt.model, len(column), sum(column.values())
+    return Exercise(
+        statement=[*story, HOW_LIKELY.format(cell=cell, report=hunt.report(signal))],
+        answer=network.probability(seen),
+        working=[
+            MAP,
+            as_map(hunt, column),
+            Checkpoint(LIKELIHOODS, total),
+            TOTAL.format(count=count, total=exact_decimal(total)),
+        ],
+        wrong={
+            SURVIVAL_ASSUMED: total / (count - 1),
+            KEPT: sum(KEPT(cell, signal, hunt.grid, hunt.nose).values()) / count,
+            DIAGONALS: sum(with_diagonals(hunt, column).values()) / count,
+        },
+    )
+
+
 def locate(hunt: Hunt, target: Cell, wrong: dict[Mistake, Rational]) -> Exercise:
     network, seen = hunt.model
     likelihood = {b: prod(column[b] for column in hunt.columns) for b in cells(hunt.grid)}
@@ -189,7 +247,12 @@ def locate(hunt: Hunt, target: Cell, wrong: dict[Mistake, Rational]) -> Exercise
     return Exercise(
         statement=[*hunt.story, joined([*told, WHERE.format(cell=target)], " ")],
         answer=network.query("Bouki", seen)[target],
-        working=[MAP, as_map(hunt, likelihood), SHARE.format(cell=target, own=own, total=total)],
+        working=[
+            MAP,
+            as_map(hunt, likelihood),
+            Checkpoint(LIKELIHOODS, sum(likelihood.values())),
+            SHARE.format(cell=target, own=own, total=total),
+        ],
         wrong=wrong | {NOT_NORMALISED: likelihood[target] / len(likelihood)},
     )
 
@@ -197,18 +260,7 @@ def locate(hunt: Hunt, target: Cell, wrong: dict[Mistake, Rational]) -> Exercise
 @template(en="What will the search give?", fr="Que donnera la fouille ?")
 def before_a_search(dice: Dice) -> Exercise:
     hunt = draw_hunt(dice, [(3, 2), (3, 3), (4, 2), (4, 3)], searches=1)
-    [(cell, signal)], [column] = hunt.walk, hunt.columns
-    (network, seen), count, total = hunt.model, len(column), sum(column.values())
-    return Exercise(
-        statement=[*hunt.story, HOW_LIKELY.format(cell=cell, report=hunt.report(signal))],
-        answer=network.probability(seen),
-        working=[MAP, as_map(hunt, column), TOTAL.format(count=count, total=exact_decimal(total))],
-        wrong={
-            SURVIVAL_ASSUMED: total / (count - 1),
-            KEPT: sum(KEPT(cell, signal, hunt.grid, hunt.nose).values()) / count,
-            DIAGONALS: sum(with_diagonals(hunt, column).values()) / count,
-        },
-    )
+    return foresee(hunt, hunt.story)
 
 
 @template(en="After one search", fr="Après une fouille")
@@ -234,3 +286,47 @@ def two_searches(dice: Dice) -> Exercise | None:
     if not again:
         wrong[SILENCE_IGNORED] = normalise(before | {second: 0})[target]
     return locate(hunt, target, wrong)
+
+
+@template(
+    en="Problem: one search, in full", fr="Problème : une fouille, de bout en bout", by_name=True
+)
+def whole_search(dice: Dice) -> Problem:
+    hunt = draw_hunt(dice, [(3, 2), (3, 3), (4, 2)], searches=1)
+    [(cell, signal)], [column], (network, seen) = hunt.walk, hunt.columns, hunt.model
+    others = {other: Text(str(other)) for other in column if other != cell}
+    beside = [(x, y) for x, y in others if abs(x - cell[0]) + abs(y - cell[1]) == 1]
+    target, count = dice.choice(beside), len(column)
+    near, far = (p if signal else 1 - p for p in hunt.nose)
+    after, evidence = network.query("Bouki", seen), network.probability(seen)
+    return Problem(
+        hunt.story,
+        [
+            Exercise(
+                [NEIGHBOURS.format(cell=cell)],
+                set(beside),
+                [ONE_STEP],
+                {DIAGONALS: DIAGONALS(cell, hunt.grid)},
+                options=others,
+            ),
+            replace(
+                foresee(hunt, []),
+                points=2,
+                follows=lambda a: sum(near if other in a else far for other in others) / count,
+            ),
+            Exercise(
+                [joined([IT_HAPPENS, WHERE.format(cell=target)], " ")],
+                after[target],
+                [BAYES.format(count=count, own=exact_decimal(near), evidence=evidence)],
+                {NOT_NORMALISED: near / count, PRIOR_ONLY: Rational(1, count)},
+                follows=lambda b: near / count / b,
+            ),
+            Exercise(
+                [ANY_NEIGHBOUR],
+                sum(after[other] for other in beside),
+                [ALIKE.format(count=len(beside), each=after[target])],
+                {PRIOR_ONLY: Rational(len(beside), count)},
+                follows=lambda a, c: len(a) * c,
+            ),
+        ],
+    )

@@ -1,11 +1,23 @@
 """Paper exercises on counting the free parameters of a table and of a network."""
 
+from dataclasses import replace
 from itertools import product
 from math import prod
 
 from sympy import Rational
 
-from bayeskata.exercises import Dice, Exercise, Graph, Table, reworded, slip, template
+from bayeskata.exercises import (
+    Block,
+    Checkpoint,
+    Dice,
+    Exercise,
+    Graph,
+    Problem,
+    Table,
+    reworded,
+    slip,
+    template,
+)
 from bayeskata.inference import Network
 from bayeskata.language import Text, joined
 
@@ -76,6 +88,32 @@ ONE_TABLE_GROWS = Text(
     "de ses lignes en donne maintenant {n}, une par état de la variable {tail}. Cela fait {after}, "
     "et {after} − {before} = {answer}.",
 )
+ROWS = Text("the number of rows of the table", "le nombre de lignes de la table")
+OWN = Text(
+    "the number of free parameters of {v}", "le nombre de paramètres libres de la variable {v}"
+)
+OWN_BEFORE = Text("{own}, before the new arrow", "{own}, avant la nouvelle flèche")
+THIS_TABLE = Text(
+    "How many free parameters does the table of {v} have?",
+    "Combien de paramètres libres compte la table de la variable {v} ?",
+)
+ROWS_TIMES = Text(
+    "It has {rows} rows, one for each combination of the parents' states, and {free} free in each.",
+    "Elle a {rows} lignes, une par combinaison d’états des parents, et chacune en compte {free}.",
+)
+JOINT = Text(
+    "How many would the full joint table of the five variables have?",
+    "Combien en compterait la table jointe complète des cinq variables ?",
+)
+ALL_CELLS = Text(
+    "It has {sizes} cells, which add up to 1: all but one are free.",
+    "Elle a {sizes} cases, de somme 1 : toutes sont libres, sauf une.",
+)
+SHARE = Text(
+    "What fraction of that number does the network need?",
+    "De quelle fraction de ce nombre le réseau a-t-il besoin ?",
+)
+DIVIDE = Text("Divide (b) by (c): {b} / {c}.", "On divise (b) par (c) : {b} / {c}.")
 
 TABLE_MISTAKES = (
     mistakes.k_not_k_minus_1,
@@ -118,7 +156,10 @@ def one_table(dice: Dice) -> Exercise:
     return Exercise(
         [story, asked],
         answer,
-        working=[ROWS_BY_FREE.format(m=m, n=n, k=k, rows=m * n, free=k - 1, answer=answer)],
+        working=[
+            Checkpoint(ROWS, m * n),
+            ROWS_BY_FREE.format(m=m, n=n, k=k, rows=m * n, free=k - 1, answer=answer),
+        ],
         wrong={mistake: mistake("D", parents, states) for mistake in TABLE_MISTAKES},
     )
 
@@ -127,21 +168,7 @@ def one_table(dice: Dice) -> Exercise:
 def whole_network(dice: Dice) -> Exercise:
     story, names = setting(dice)
     parents, states = random_shape(dice, dice.sample(SOMETIMES, dice.randint(0, 2)))
-    counts = {v: (rows(v, parents, states), len(states[v]) - 1) for v in parents}
-    header = [VARIABLE, Text("rows", "lignes"), Text("free per row", "libres par ligne"), FREE]
-    answer = free_parameters(parents, states)
-    total = joined([joined((r * f for r, f in counts.values()), " + "), answer], " = ")
-    known = mistakes.every_entry, mistakes.roots_omitted, FULL_JOINT
-    return Exercise(
-        [story, *described(parents, states, names), WHOLE],
-        answer,
-        [
-            EACH_TABLE,
-            Table(header, [[names[v], r, f, r * f] for v, (r, f) in counts.items()]),
-            total,
-        ],
-        wrong={mistake: mistake(parents, states) for mistake in known},
-    )
+    return whole([story, *described(parents, states, names)], parents, states, names)
 
 
 @template(en="The price of an arrow", fr="Le prix d’une flèche")
@@ -158,8 +185,50 @@ def price_of_an_arrow(dice: Dice) -> Exercise:
     return Exercise(
         [story, *described(parents, states, names), NEW_ARROW.format(**fields)],
         answer,
-        [ONE_TABLE_GROWS.format(before=before, after=before + answer, answer=answer, **fields)],
+        [
+            Checkpoint(OWN_BEFORE.format(own=OWN.format(v=names[head])), before),
+            ONE_TABLE_GROWS.format(before=before, after=before + answer, answer=answer, **fields),
+        ],
         {NEW_TABLE: before + answer, NEW_TOTAL: total, NEW_ENTRIES: new_rows * len(states[head])},
+    )
+
+
+@template(
+    en="Problem: what the graph saves", fr="Problème : ce que le graphe économise", by_name=True
+)
+def what_is_saved(dice: Dice) -> Problem:
+    story, names = setting(dice)
+    parents, states = random_shape(dice, dice.sample(SOMETIMES, dice.randint(0, 2)))
+    lines, free = rows("D", parents, states), len(states["D"]) - 1
+    total, joint = free_parameters(parents, states), prod(map(len, states.values())) - 1
+    table_mistakes = mistakes.k_not_k_minus_1, mistakes.minus_one_per_table
+    return Problem(
+        [story, *described(parents, states, names)],
+        [
+            Exercise(
+                [THIS_TABLE.format(v=names["D"])],
+                lines * free,
+                [Checkpoint(ROWS, lines), ROWS_TIMES.format(rows=lines, free=free)],
+                {mistake: mistake("D", parents, states) for mistake in table_mistakes},
+            ),
+            replace(
+                whole([], parents, states, names),
+                points=2,
+                follows=lambda a: total - lines * free + a,
+            ),
+            Exercise(
+                [JOINT],
+                joint,
+                [ALL_CELLS.format(sizes=joined(map(len, states.values()), " × "))],
+                {m: m(states) for m in (mistakes.every_cell, mistakes.all_independent)},
+            ),
+            Exercise(
+                [SHARE],
+                Rational(total, joint),
+                [DIVIDE.format(b=total, c=joint)],
+                follows=lambda b, c: b / c,
+            ),
+        ],
     )
 
 
@@ -198,3 +267,22 @@ def described(parents: Parents, states: States, names: dict[str, Text]) -> list[
         Graph([(names[parent], names[v]) for v in parents for parent in parents[v]]),
         Table([VARIABLE, STATES], [[names[v], len(states[v])] for v in states]),
     ]
+
+
+def whole(told: list[Block], parents: Parents, states: States, names: dict[str, Text]) -> Exercise:
+    counts = {v: (rows(v, parents, states), len(states[v]) - 1) for v in parents}
+    header = [VARIABLE, Text("rows", "lignes"), Text("free per row", "libres par ligne"), FREE]
+    answer = free_parameters(parents, states)
+    total = joined([joined((r * f for r, f in counts.values()), " + "), answer], " = ")
+    known = mistakes.every_entry, mistakes.roots_omitted, FULL_JOINT
+    return Exercise(
+        [*told, WHOLE],
+        answer,
+        [
+            EACH_TABLE,
+            Checkpoint(OWN.format(v=names["E"]), prod(counts["E"])),
+            Table(header, [[names[v], r, f, r * f] for v, (r, f) in counts.items()]),
+            total,
+        ],
+        wrong={mistake: mistake(parents, states) for mistake in known},
+    )

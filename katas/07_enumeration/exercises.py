@@ -7,10 +7,13 @@ from sympy import Rational
 
 from bayeskata.exercises import (
     Block,
+    Checkpoint,
     Dice,
     Exercise,
     Graph,
+    Problem,
     Table,
+    decimal,
     exact_decimal,
     reworded,
     slip,
@@ -99,6 +102,28 @@ SHARE = Text(
     "Les mondes avec {asked} totalisent {joint}, et l’ensemble {evidence}. Donc {p} = {joint} / "
     "{evidence} = {answer}.",
 )
+ADD_WORLDS = Text(
+    "Add up the worlds with {asked}. Each is a product, with one entry for each variable:",
+    "On additionne les mondes avec {asked}. Chacun est un produit, avec une case par variable :",
+)
+OUT_OF_A = Text(
+    "In the table of (a), the worlds with {asked} add up to {joint}. Divide by the total, "
+    "{evidence}.",
+    "Dans le tableau du (a), les mondes avec {asked} totalisent {joint}. On divise par le total, "
+    "{evidence}.",
+)
+WHICH_WAY = Text(
+    "Once {effect} is observed, what does learning {rival} do to the probability of {cause}?",
+    "Une fois « {effect} » observé, que fait l’information « {rival} » à la probabilité de "
+    "« {cause} » ?",
+)
+WAYS = {True: Text("raises it", "elle monte"), False: Text("lowers it", "elle baisse")}
+COMPARE = Text(
+    "It goes from (b), about {before}, to (c), about {after}. The two causes are independent only "
+    "while their effect is unknown.",
+    "Elle passe de (b), environ {before}, à (c), environ {after}. Les deux causes ne sont "
+    "indépendantes que tant que leur effet est inconnu.",
+)
 
 NO_COMPLEMENT = slip(
     "no-complement",
@@ -133,6 +158,12 @@ RIVAL_IGNORED = slip(
     fr="Vous n’avez pas tenu compte de ce que l’on sait de l’autre cause. Les deux causes sont "
     "indépendantes au départ : le restent-elles une fois leur effet observé ?",
 )
+ROWS_ADDED = slip(
+    "rows-added",
+    en="You added the rows of the effect's table as they are. How probable is each row?",
+    fr="Vous avez additionné telles quelles les lignes de la table de l’effet. Quelle est la "
+    "probabilité de chacune ?",
+)
 
 
 @template(en="One world", fr="Un monde")
@@ -143,11 +174,13 @@ def one_world(dice: Dice) -> Exercise | None:
     told, network, names = case(dice, *dice.choice([(CHAINS, CHAIN), (RIVALS, TWO_CAUSES)]))
     answer = network.probability(world)
     as_printed = [row[True] for row in rows_of(world, network).values()]
+    causes = {cause: world[cause] for cause in network.parents["C"]}
+    last = Checkpoint(p({"C": world["C"]}, causes, names), rows_of(world, network)["C"][world["C"]])
     known = mistakes.entries_added, mistakes.priors_dropped
     return Exercise(
         [*told, ASKED.format(p=p(world, {}, names))],
         answer,
-        [ONE_ENTRY_EACH, joined([multiplied(world, network), exact_decimal(answer)], " = ")],
+        [ONE_ENTRY_EACH, last, joined([multiplied(world, network), exact_decimal(answer)], " = ")],
         {mistake: mistake(world, network.parents, network.tables) for mistake in known}
         | {NO_COMPLEMENT: prod(as_printed)},
     )
@@ -168,6 +201,48 @@ def explaining_away(dice: Dice) -> Exercise:
     return query(told, network, names, cause, given, {RIVAL_IGNORED: {"C": True}})
 
 
+@template(en="Problem: two causes, one effect", fr="Problème : deux causes, un effet", by_name=True)
+def two_causes(dice: Dice) -> Problem:
+    told, network, names = case(dice, RIVALS, TWO_CAUSES)
+    (cause, rival), seen = dice.sample("AB", 2), {"C": True}
+    asked, news = {cause: True}, {rival: dice.choice([True, False])}
+    evidence, joint = network.probability(seen), network.probability(asked | seen)
+    before = network.query(cause, seen)[True]
+    third = query([], network, names, cause, seen | news, {RIVAL_IGNORED: seen})
+    sums = {"joint": exact_decimal(joint), "evidence": exact_decimal(evidence)}
+    about = {"before": decimal(before), "after": decimal(third.answer)}
+    return Problem(
+        told,
+        [
+            Exercise(
+                [ASKED.format(p=p(seen, {}, names))],
+                evidence,
+                [ADD_WORLDS.format(asked=names["C"]), agreeing(seen, network, names)],
+                {ROWS_ADDED: sum(row[True] for row in network.tables["C"].values())},
+                points=2,
+            ),
+            Exercise(
+                [ASKED.format(p=p(asked, seen, names))],
+                before,
+                [
+                    Checkpoint(p(asked | seen, {}, names), joint),
+                    OUT_OF_A.format(asked=names[cause], **sums),
+                ],
+                {NOT_NORMALISED: joint, PRIOR_ONLY: network.probability(asked)},
+                follows=lambda a: joint / a,
+            ),
+            third,
+            Exercise(
+                [WHICH_WAY.format(effect=names["C"], rival=spelt(news, names), cause=names[cause])],
+                bool(third.answer > before),
+                [COMPARE.format(**about)],
+                options=WAYS,
+                follows=lambda b, c: None if b == c else bool(c > b),
+            ),
+        ],
+    )
+
+
 def query(
     told: list[Block], network: Network, names: Names, variable: str, given: Event, misread: dict
 ) -> Exercise:
@@ -175,12 +250,6 @@ def query(
     asked = {variable: True}
     answer = network.query(variable, given)[True]
     joint, evidence = network.probability(asked | given), network.probability(given)
-    worlds = [dict(zip("ABC", w, strict=True)) for w in product([True, False], repeat=3)]
-    terms = [
-        [spelt(world, names), multiplied(world, network), exact_decimal(network.probability(world))]
-        for world in worlds
-        if given.items() <= world.items()
-    ]
     share = SHARE.format(
         asked=names[variable],
         p=p(asked, given, names),
@@ -192,9 +261,19 @@ def query(
     return Exercise(
         [*told, ASKED.format(p=p(asked, given, names))],
         answer,
-        [WORLDS, Table([Text("world", "monde"), Text("product", "produit"), "P"], terms), share],
+        [WORLDS, agreeing(given, network, names), Checkpoint(p(given, {}, names), evidence), share],
         wrong | {NOT_NORMALISED: joint, PRIOR_ONLY: network.probability(asked)},
     )
+
+
+def agreeing(given: Event, network: Network, names: Names) -> Table:
+    worlds = [dict(zip("ABC", w, strict=True)) for w in product([True, False], repeat=3)]
+    terms = [
+        [spelt(world, names), multiplied(world, network), exact_decimal(network.probability(world))]
+        for world in worlds
+        if given.items() <= world.items()
+    ]
+    return Table([Text("world", "monde"), Text("product", "produit"), "P"], terms)
 
 
 def case(dice: Dice, settings: list, parents: dict) -> tuple[list[Block], Network, Names]:

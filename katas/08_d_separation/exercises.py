@@ -1,11 +1,14 @@
 """Paper exercises on paths, d-separation and the Markov blanket."""
 
+from dataclasses import replace
+
 from bayeskata.exercises import (
     YES_NO,
     Derivation,
     Dice,
     Exercise,
     Graph,
+    Problem,
     Table,
     reworded,
     slip,
@@ -106,6 +109,31 @@ BLANKET = Text(
     "La couverture de la variable {x} réunit ses parents ({parents}), ses enfants ({children}) et "
     "leurs autres parents ({others}).",
 )
+WHOLE_BLANKET = Text(
+    "Which variables make up the Markov blanket of {x}?",
+    "Quelles variables forment la couverture de Markov de la variable {x} ?",
+)
+WHICH_SEPARATED = Text(
+    "Which variables are d-separated from {x}?",
+    "Quelles variables sont d-séparées de la variable {x} ?",
+)
+ONE_OPEN_PATH = Text(
+    "A variable is d-separated from {x} if no open path leads to it. One is enough:",
+    "Une variable est d-séparée de la variable {x} si aucun chemin ouvert n’y mène. Un seul "
+    "suffit :",
+)
+OPEN_PATH = Text("an open path", "un chemin ouvert")
+THIS_PATH = Text("Consider the path {path}.", "On considère le chemin {path}.")
+COLLIDERS = Text(
+    "Which of its inner variables are colliders?",
+    "Lesquelles de ses variables intérieures sont au centre d’une v-structure ?",
+)
+TWO_HEADS = Text(
+    "A collider receives both of the path's arrows: {arrows}.",
+    "Au centre d’une v-structure arrivent les deux flèches du chemin : {arrows}.",
+)
+BLOCKERS = Text("Which of them block the path?", "Lesquelles bloquent le chemin ?")
+PATH_OPEN = Text("Is the path open?", "Le chemin est-il ouvert ?")
 
 OBSERVED_PASSES = slip(
     "mediator-does-not-block",
@@ -126,7 +154,17 @@ ALL_RELATIVES = slip(
     fr="Vous avez pris un grand-parent ou un petit-enfant. Une fois connue la variable qui les "
     "sépare, apprend-il encore quelque chose ?",
 )
-PATH_MISTAKES = mistakes.collider_as_chain, mistakes.collider_descendant_missed
+COLLIDER_AS_CHAIN, DESCENDANT_MISSED = (
+    mistakes.collider_as_chain,
+    mistakes.collider_descendant_missed,
+)
+FORK_FOR_COLLIDER = slip(
+    "fork-for-collider",
+    en="You took the common causes. Do the two arrows leave a collider, or arrive at it?",
+    fr="Vous avez pris les causes communes. Les deux flèches partent-elles du centre d’une "
+    "v-structure, ou y arrivent-elles ?",
+)
+PATH_MISTAKES = COLLIDER_AS_CHAIN, DESCENDANT_MISSED
 
 
 @template(en="The Markov blanket", fr="La couverture de Markov")
@@ -137,12 +175,10 @@ def in_the_blanket(dice: Dice) -> Exercise | None:
     if y in neighbours or not neighbours & mistakes.no_co_parents(y, parents):
         return None  # only a variable two arrows away needs some thought
     children = graph.children(parents)
-    others = sorted({parent for child in children[x] for parent in parents[child]} - {x})
-    parts = {"parents": parents[x], "children": children[x], "others": others}
     return Exercise(
         [*told, IN_BLANKET.format(x=NAMES[x], y=NAMES[y])],
         y in graph.blanket(parents, x),
-        [BLANKET.format(x=NAMES[x], **{part: listed(parts[part]) for part in parts})],
+        [family(x, parents)],
         {m: y in m(x, parents) for m in (mistakes.no_co_parents, mistakes.siblings)}
         | {ALL_RELATIVES: y in graph.reachable(parents, [x]) | graph.reachable(children, [x])},
         options=YES_NO,
@@ -157,12 +193,10 @@ def one_path(dice: Dice) -> Exercise | None:
     if not paths:
         return None
     path = dice.choice(paths)
-    lines = [[NAMES[j.node], KINDS[j.kind], reason(j)] for j in path.junctions]
-    header = [Text("variable", "variable"), Text("kind", "type"), Text("verdict", "verdict")]
     return Exercise(
-        [*told, OBSERVED.format(given=listed(given)), IS_OPEN.format(path=spelt(path))],
+        [*observing(told, given), IS_OPEN.format(path=spelt(path))],
         path.open,
-        [EVERY_TRIPLE, Table(header, lines)],
+        [EVERY_TRIPLE, junctions(path)],
         {mistake: mistake(path.nodes, set(given), parents) for mistake in PATH_MISTAKES}
         | {OBSERVED_PASSES: passes_when_observed(path)},
         options=YES_NO,
@@ -183,7 +217,7 @@ def separated_or_not(dice: Dice) -> Exercise | None:
     wrong[ONE_BLOCKED_PATH] = ONE_BLOCKED_PATH(x, y, set(given), parents)
     wrong[OBSERVED_PASSES] = not any(map(passes_when_observed, result.paths))
     return Exercise(
-        [*told, OBSERVED.format(given=listed(given)), ARE_SEPARATED.format(x=NAMES[x], y=NAMES[y])],
+        [*observing(told, given), ARE_SEPARATED.format(x=NAMES[x], y=NAMES[y])],
         result.separated,
         [Derivation(result, FRENCH)],
         wrong,
@@ -191,15 +225,120 @@ def separated_or_not(dice: Dice) -> Exercise | None:
     )
 
 
+@template(en="The whole blanket", fr="Toute la couverture", by_name=True)
+def whole_blanket(dice: Dice) -> Exercise | None:
+    told, parents = random_graph(dice)
+    exercise = blanket(told, dice.choice(list(parents)), parents)
+    return exercise if exercise.answer != exercise.wrong[mistakes.no_co_parents] else None
+
+
+@template(en="Out of reach", fr="Hors d’atteinte", by_name=True)
+def out_of_reach(dice: Dice) -> Exercise | None:
+    told, parents = random_graph(dice)
+    x, *given = dice.sample(list(parents), dice.randint(2, 3))
+    paths = {y: separation(parents, x, y, given).paths for y in parents if y not in (x, *given)}
+    opened = {y: [path for path in paths[y] if path.open] for y in paths}
+    answer = {y for y in paths if not opened[y]}
+    if not 0 < len(answer) < len(paths):
+        return None
+    lines = [[NAMES[y], arrows(opened[y][0]) if opened[y] else NONE] for y in paths]
+    wrong = {
+        mistake: {
+            y for y in paths if not any(mistake(p.nodes, set(given), parents) for p in paths[y])
+        }
+        for mistake in PATH_MISTAKES
+    }
+    wrong[ONE_BLOCKED_PATH] = {y for y in paths if not opened[y] or len(opened[y]) < len(paths[y])}
+    return Exercise(
+        [*observing(told, given), WHICH_SEPARATED.format(x=NAMES[x])],
+        answer,
+        [ONE_OPEN_PATH.format(x=NAMES[x]), Table(["variable", OPEN_PATH], lines)],
+        wrong,
+        options={y: NAMES[y] for y in paths},
+    )
+
+
+@template(en="Problem: along a path", fr="Problème : le long d’un chemin", by_name=True)
+def along_a_path(dice: Dice) -> Problem | None:
+    told, parents = random_graph(dice)
+    x, y, *given = dice.sample(list(parents), dice.randint(3, 4))
+    wanted = dice.choice([True, True, False])  # open paths are the rarer ones
+    paths = separation(parents, x, y, given).paths
+    if not (paths := [path for path in paths if 4 < len(path.nodes) < 7 and path.open == wanted]):
+        return None
+    path = dice.choice(paths)
+    inner = {junction.node: NAMES[junction.node] for junction in path.junctions}
+    kinds = {kind: {j.node for j in path.junctions if j.kind == kind} for kind in KINDS}
+    seen, above = inner.keys() & set(given), graph.reachable(parents, given)
+    return Problem(
+        [*observing(told, given), THIS_PATH.format(path=spelt(path))],
+        [
+            Exercise(
+                [COLLIDERS],
+                kinds["collider"],
+                [TWO_HEADS.format(arrows=arrows(path))],
+                {FORK_FOR_COLLIDER: kinds["fork"]},
+                options=inner,
+            ),
+            Exercise(
+                [BLOCKERS],
+                {junction.node for junction in path.junctions if not junction.open},
+                [junctions(path)],
+                {COLLIDER_AS_CHAIN: seen, DESCENDANT_MISSED: seen ^ kinds["collider"]},
+                options=inner,
+                points=2,
+                follows=lambda a: (a - above) | (seen - a),
+            ),
+            Exercise(
+                [PATH_OPEN], path.open, [EVERY_TRIPLE], options=YES_NO, follows=lambda b: not b
+            ),
+            blanket([], x, parents),
+        ],
+    )
+
+
 def random_graph(dice: Dice) -> tuple[list[Text | Graph], Parents]:
     """A setting with two of its arrows left out, at most."""
     story, written = dice.choice(SETTINGS)
-    arrows = [arrow.split(">") for arrow in written.split()]
-    for arrow in dice.sample(arrows, dice.randint(0, 2)):
-        arrows.remove(arrow)
-    variables = dict.fromkeys(variable for arrow in arrows for variable in arrow)
-    parents = {v: tuple(tail for tail, head in arrows if head == v) for v in variables}
-    return [story, Graph([(NAMES[tail], NAMES[head]) for tail, head in arrows])], parents
+    arcs = [arrow.split(">") for arrow in written.split()]
+    for arrow in dice.sample(arcs, dice.randint(0, 2)):
+        arcs.remove(arrow)
+    variables = dict.fromkeys(variable for arrow in arcs for variable in arrow)
+    parents = {v: tuple(tail for tail, head in arcs if head == v) for v in variables}
+    return [story, Graph([(NAMES[tail], NAMES[head]) for tail, head in arcs])], parents
+
+
+def observing(told: list[Text | Graph], given: list[str]) -> list[Text | Graph]:
+    story, drawn = told
+    shaded = replace(drawn, observed=[NAMES[variable] for variable in given])
+    return [story, shaded, OBSERVED.format(given=listed(given))]
+
+
+def family(x: str, parents: Parents) -> Text:
+    children = graph.children(parents)[x]
+    others = sorted({parent for child in children for parent in parents[child]} - {x})
+    parts = {"parents": parents[x], "children": children, "others": others}
+    return BLANKET.format(x=NAMES[x], **{part: listed(parts[part]) for part in parts})
+
+
+def blanket(told: list[Text | Graph], x: str, parents: Parents) -> Exercise:
+    return Exercise(
+        [*told, WHOLE_BLANKET.format(x=NAMES[x])],
+        graph.blanket(parents, x),
+        [family(x, parents)],
+        {m: m(x, parents) for m in (mistakes.no_co_parents, mistakes.siblings)},
+        options={variable: NAMES[variable] for variable in parents if variable != x},
+    )
+
+
+def junctions(path: Path) -> Table:
+    lines = [[NAMES[j.node], KINDS[j.kind], reason(j)] for j in path.junctions]
+    return Table(["variable", Text("kind", "type"), "verdict"], lines)
+
+
+def arrows(path: Path) -> Text:
+    signs = ["", *(" → " if forward else " ← " for forward in path.forward)]
+    return joined((joined([s, NAMES[v]], "") for s, v in zip(signs, path.nodes, strict=True)), "")
 
 
 def passes_when_observed(path: Path) -> bool:

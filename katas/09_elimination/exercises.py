@@ -3,9 +3,11 @@
 from sympy import Rational
 
 from bayeskata.exercises import (
+    Checkpoint,
     Dice,
     Exercise,
     Graph,
+    Problem,
     Table,
     exact_decimal,
     reworded,
@@ -102,6 +104,29 @@ COST_HEADER = [
     "n",
     Text("cost", "coût"),
 ]
+FIRST_TERM = Text("the term for B = yes", "le terme de B = oui")
+FIRST_COST = Text("the cost of eliminating {v}", "le coût de l’élimination de {v}")
+WITHOUT_A = Text(
+    "Eliminate A. Give the factor f(B) that it leaves.",
+    "Éliminez A. Donnez le facteur f(B) qui en résulte.",
+)
+HOLD_A = Text(
+    "Two factors hold A: P(A) and P(B | A). So f(yes) = {terms}, and f(no) is 1 minus that.",
+    "Deux facteurs contiennent A : P(A) et P(B | A). Donc f(oui) = {terms}, et f(non) est son "
+    "complément à 1.",
+)
+WITHOUT_B = Text(
+    "Now eliminate B. What is P(C = {c})?", "Éliminez ensuite B. Que vaut P(C = {c}) ?"
+)
+F_TIMES_C = Text(
+    "Multiply f(B) by P(C = {c} | B), and add over the states of B: {terms}.",
+    "On multiplie f(B) par P(C = {c} | B), puis on somme sur les états de B : {terms}.",
+)
+BACK_TO_B = Text("What is P(B = {b} | C = {c})?", "Que vaut P(B = {b} | C = {c}) ?")
+ONE_TERM = Text(
+    "Divide the term of (b) for B = {b} by the whole sum: {own} / {total}.",
+    "On divise le terme du (b) où B = {b} par toute la somme : {own} / {total}.",
+)
 
 SUM_FIRST = reworded(
     mistakes.sum_before_multiply,
@@ -134,6 +159,16 @@ EVIDENCE_IGNORED = reworded(
     en="This is the prior of A. Where does the observation of C come in?",
     fr="C’est l’a priori de A. Où l’observation de C intervient-elle ?",
 )
+ONE_ROW = slip(
+    "parent-fixed",
+    en="You read one row of the table, as if the parent were yes. Is it observed?",
+    fr="Vous avez lu une seule ligne de la table, comme si le parent valait oui. Est-il observé ?",
+)
+TERM_ONLY = reworded(
+    mistakes.not_normalised,
+    en="This is P(B, C), one term of the sum. What is left to do?",
+    fr="C’est P(B, C), un terme de la somme. Que reste-t-il à faire ?",
+)
 
 
 def draw_chain(dice: Dice) -> tuple[Network, list[Text | Table]]:
@@ -163,10 +198,12 @@ def pairs(network: Network, a: str, c: str) -> list[tuple[Rational, Rational]]:
     return [(network.tables["B"][a,][b], network.tables["C"][b,][c]) for b in YES_NO]
 
 
+def added(products: list[tuple[Rational, Rational]]) -> Text:
+    return joined((joined(map(exact_decimal, pair), " × ") for pair in products), " + ")
+
+
 def cell_working(network: Network, a: str, c: str) -> Text:
-    terms = joined(
-        (joined(map(exact_decimal, pair), " × ") for pair in pairs(network, a, c)), " + "
-    )
+    terms = added(pairs(network, a, c))
     value = exact_decimal(network.query("C", {"A": a})[c])
     return CELL.format(a=YES_NO[a], c=YES_NO[c], terms=terms, value=value)
 
@@ -185,7 +222,7 @@ def one_cell(dice: Dice) -> Exercise:
     return Exercise(
         [*statement, WHICH_CELL.format(a=YES_NO[a], c=YES_NO[c])],
         answer,
-        working=[HOLD_B, cell_working(network, a, c)],
+        working=[HOLD_B, Checkpoint(FIRST_TERM, p * q), cell_working(network, a, c)],
         wrong={
             SUM_FIRST: (p + r) * (q + s),
             HIDDEN_FIXED: p * q,
@@ -206,7 +243,13 @@ def back_up_a_chain(dice: Dice) -> Exercise:
     return Exercise(
         [*statement, WHICH_CAUSE.format(a=YES_NO[a], c=YES_NO[c])],
         answer=network.query("A", {"C": c})[a],
-        working=[HOLD_B, *(cell_working(network, state, c) for state in YES_NO), last],
+        working=[
+            HOLD_B,
+            Checkpoint(Text("g({a}, {c})").format(a=YES_NO[a], c=YES_NO[c]), joint[a] / prior[a]),
+            *(cell_working(network, state, c) for state in YES_NO),
+            Checkpoint(Text("P(C = {c})").format(c=YES_NO[c]), sum(joint.values())),
+            last,
+        ],
         wrong={
             NOT_NORMALISED: joint[a],
             EVIDENCE_IGNORED: prior[a],
@@ -241,7 +284,51 @@ def cost_of_an_order(dice: Dice) -> Exercise:
         answer=working.cost,
         working=[
             SCOPES.format(seen=seen, scopes=joined(map(scope, working.factors))),
+            Checkpoint(FIRST_COST.format(v=order[0]), working.buckets[0].cost),
             Table(COST_HEADER, rows),
         ],
         wrong={m: m(variable, given, order, network.parents, network.states) for m in slips},
+    )
+
+
+@template(
+    en="Problem: down a chain, and back", fr="Problème : une chaîne, aller et retour", by_name=True
+)
+def down_and_back(dice: Dice) -> Problem:
+    network, statement = draw_chain(dice)
+    asked, c = dice.choice(list(YES_NO)), dice.choice(list(YES_NO))
+    tables, f, evidence = network.tables, network.query("B"), network.probability({"C": c})
+    seen = {state: tables["C"][state,][c] for state in YES_NO}
+    first = added([(tables["A"][()][a], tables["B"][a,]["yes"]) for a in YES_NO])
+    second = added([(f[state], seen[state]) for state in YES_NO])
+    term, named = f[asked] * seen[asked], {"b": YES_NO[asked], "c": YES_NO[c]}
+    return Problem(
+        statement,
+        [
+            Exercise(
+                [WITHOUT_A],
+                dict(f),
+                [HOLD_A.format(terms=first)],
+                {ONE_ROW: tables["B"]["yes",]},
+                options=YES_NO,
+            ),
+            Exercise(
+                [WITHOUT_B.format(**named)],
+                evidence,
+                [
+                    Checkpoint(FIRST_TERM, f["yes"] * seen["yes"]),
+                    F_TIMES_C.format(terms=second, **named),
+                ],
+                {ONE_ROW: seen["yes"], SUM_FIRST: sum(seen.values())},
+                follows=lambda a: sum(a[state] * seen[state] for state in YES_NO),
+            ),
+            Exercise(
+                [BACK_TO_B.format(**named)],
+                network.query("B", {"C": c})[asked],
+                [ONE_TERM.format(own=exact_decimal(term), total=exact_decimal(evidence), **named)],
+                {TERM_ONLY: term},
+                points=2,
+                follows=lambda a, b: a[asked] * seen[asked] / b,
+            ),
+        ],
     )

@@ -4,7 +4,17 @@ from itertools import product
 
 from sympy import Rational
 
-from bayeskata.exercises import Dice, Exercise, Table, exact_decimal, reworded, slip, template
+from bayeskata.exercises import (
+    Checkpoint,
+    Dice,
+    Exercise,
+    Problem,
+    Table,
+    exact_decimal,
+    reworded,
+    slip,
+    template,
+)
 from bayeskata.inference import one_observation
 from bayeskata.language import Text, joined
 
@@ -70,6 +80,42 @@ SHARE = Text(
     "The estimate is a share of the total weight: {own} / {total}.",
     "L’estimation est une part du poids total : {own} / {total}.",
 )
+NUMBER_KEPT = Text("the number of samples kept", "le nombre d’échantillons gardés")
+WEIGHT = Text(
+    "the weight of a sample with A = {a}", "le poids d’un échantillon dans lequel A = {a}"
+)
+PLAN = Text(
+    "P(A = yes) is {prior}. You observe {signs}, and you can afford {count} samples.",
+    "P(A = oui) vaut {prior}. On observe {signs}, et l’on peut tirer {count} échantillons.",
+)
+BOTH_WEIGHTS = Text(
+    "In likelihood weighting, what does a sample weigh, for each state of A?",
+    "Dans la pondération par la vraisemblance, que pèse un échantillon, pour chaque état de A ?",
+)
+ACCEPTED = Text(
+    "In rejection sampling, what is the probability that a sample is kept?",
+    "Dans l’échantillonnage par rejet, quelle est la probabilité de garder un échantillon ?",
+)
+AVERAGE_WEIGHT = Text(
+    "It is the probability of the observations, that is the average weight: {terms}.",
+    "C’est la probabilité des observations, c’est-à-dire le poids moyen : {terms}.",
+)
+WASTED = Text(
+    "How many samples does rejection throw away, on average?",
+    "Combien d’échantillons le rejet écarte-t-il, en moyenne ?",
+)
+THE_REST = Text(
+    "All those that are not kept: {count} × (1 − {kept}).",
+    "Tous ceux qui ne sont pas gardés : {count} × (1 − {kept}).",
+)
+LIMIT = Text(
+    "Which value do both estimates of P(A = yes | {signs}) tend to?",
+    "Vers quelle valeur tendent les deux estimations de P(A = oui | {signs}) ?",
+)
+EXACT = Text(
+    "To the exact posterior: the term of (b) for A = yes, over the whole sum, {own} / {total}.",
+    "Vers l’a posteriori exact : le terme du (b) où A = oui, sur toute la somme, {own} / {total}.",
+)
 
 WRONG_ROW = reworded(
     mistakes.parents_ignored,
@@ -100,6 +146,22 @@ REJECTS_ON_QUERY = slip(
     fr="Vous avez gardé les échantillons selon leur état de A, ce qui estime la probabilité "
     "inverse. Quelles variables sont observées ?",
 )
+LIKELIHOODS_ADDED = reworded(
+    mistakes.likelihoods_added,
+    en="You added the two likelihoods. Must one of the observations happen, or both?",
+    fr="Vous avez additionné les deux vraisemblances. Faut-il l’une des observations, ou les "
+    "deux ?",
+)
+KEPT_FOR_WASTED = slip(
+    "kept-for-wasted",
+    en="These are the samples that are kept. What becomes of the others?",
+    fr="Ce sont les échantillons gardés. Que deviennent les autres ?",
+)
+PRIOR_FORGOTTEN = slip(
+    "prior-dropped",
+    en="You gave both states of A the same share. How often is each one drawn?",
+    fr="Vous avez donné la même part aux deux états de A. À quelle fréquence tire-t-on chacun ?",
+)
 
 
 def story(dice: Dice) -> Text:
@@ -115,6 +177,17 @@ def draw_signs(dice: Dice) -> tuple[dict[str, dict[str, Rational]], Table]:
     header = ["A", *(Text("P({v} = yes | A)", "P({v} = oui | A)").format(v=v) for v in chances)]
     rows = [[YES_NO[a], *(exact_decimal(chances[v][a]) for v in chances)] for a in YES_NO]
     return chances, Table(header, rows)
+
+
+def likelihoods(
+    chances: dict[str, dict[str, Rational]], signs: tuple[str, str]
+) -> dict[str, list[Rational]]:
+    """For each state of A, the probability of each of the two signs."""
+    seen = dict(zip("BC", signs, strict=True))
+    return {
+        state: [chances[v][state] if seen[v] == "yes" else 1 - chances[v][state] for v in seen]
+        for state in YES_NO
+    }
 
 
 @template(en="Draw one sample", fr="Tirer un échantillon")
@@ -171,7 +244,10 @@ def reject_and_count(dice: Dice) -> Exercise:
             Table(header, [[SIGNS[key], *line.values()] for key, line in counts.items()]),
         ],
         answer=Rational(row[a], sum(row.values())),
-        working=[KEPT.format(**named, **row, kept=sum(row.values()), own=row[a])],
+        working=[
+            Checkpoint(NUMBER_KEPT, sum(row.values())),
+            KEPT.format(**named, **row, kept=sum(row.values()), own=row[a]),
+        ],
         wrong=wrong,
     )
 
@@ -181,11 +257,7 @@ def weigh_the_samples(dice: Dice) -> Exercise:
     chances, table = draw_signs(dice)
     a, signs = dice.choice(list(YES_NO)), dice.choice(list(SIGNS))
     counts = {state: dice.randint(2, 8) for state in YES_NO}
-    count, seen = sum(counts.values()), dict(zip("BC", signs, strict=True))
-    parts = {
-        state: [chances[v][state] if seen[v] == "yes" else 1 - chances[v][state] for v in seen]
-        for state in YES_NO
-    }
+    count, parts = sum(counts.values()), likelihoods(chances, signs)
     weights = {state: b * c for state, (b, c) in parts.items()}
     weighted = [({"A": state}, weights[state]) for state in YES_NO for _ in range(counts[state])]
     network = one_observation({s: Rational(n, count) for s, n in counts.items()}, weights)
@@ -209,6 +281,58 @@ def weigh_the_samples(dice: Dice) -> Exercise:
             WEIGHED.format(signs=SIGNS[signs], count=count, a=YES_NO[a], **counts),
         ],
         answer=network.query("H", {"E": "yes"})[a],
-        working=[WEIGHTS, Table(header, rows), share],
+        working=[
+            WEIGHTS,
+            Checkpoint(WEIGHT.format(a=YES_NO[a]), weights[a]),
+            Table(header, rows),
+            share,
+        ],
         wrong={m: m("A", weighted, STATES)[a] for m in slips},
+    )
+
+
+@template(en="Problem: reject, or weigh?", fr="Problème : rejeter, ou pondérer ?", by_name=True)
+def reject_or_weigh(dice: Dice) -> Problem:
+    prior, (chances, table) = dice.distribution(YES_NO), draw_signs(dice)
+    signs, count = dice.choice(list(SIGNS)), 1000 * dice.randint(1, 5)
+    parts = likelihoods(chances, signs)
+    weights = {state: b * c for state, (b, c) in parts.items()}
+    network = one_observation(prior, weights)
+    kept, own = network.probability({"E": "yes"}), prior["yes"] * weights["yes"]
+    rows = [[YES_NO[state], joined(map(exact_decimal, parts[state]), " × ")] for state in YES_NO]
+    terms = (joined(map(exact_decimal, (prior[s], weights[s])), " × ") for s in YES_NO)
+    plan = PLAN.format(prior=exact_decimal(prior["yes"]), signs=SIGNS[signs], count=count)
+    return Problem(
+        [story(dice), table, plan],
+        [
+            Exercise(
+                [BOTH_WEIGHTS],
+                weights,
+                [WEIGHTS, Table(["A", Text("weight", "poids")], rows)],
+                {LIKELIHOODS_ADDED: {state: sum(parts[state]) for state in YES_NO}},
+                options=YES_NO,
+            ),
+            Exercise(
+                [ACCEPTED],
+                kept,
+                [AVERAGE_WEIGHT.format(terms=joined(terms, " + "))],
+                {PRIOR_FORGOTTEN: sum(weights.values()) / 2},
+                follows=lambda a: sum(prior[state] * a[state] for state in YES_NO),
+            ),
+            Exercise(
+                [WASTED],
+                count * (1 - kept),
+                [THE_REST.format(count=count, kept=exact_decimal(kept))],
+                {KEPT_FOR_WASTED: count * kept},
+                follows=lambda b: count * (1 - b),
+            ),
+            Exercise(
+                [LIMIT.format(signs=SIGNS[signs])],
+                network.query("H", {"E": "yes"})["yes"],
+                [EXACT.format(own=exact_decimal(own), total=exact_decimal(kept))],
+                {PRIOR_FORGOTTEN: weights["yes"] / sum(weights.values())},
+                points=2,
+                follows=lambda a, b: prior["yes"] * a["yes"] / b,
+            ),
+        ],
     )

@@ -3,7 +3,16 @@
 from sympy import Rational
 
 from bayeskata.draw import weather
-from bayeskata.exercises import Dice, Exercise, Table, exact_decimal, reworded, slip, template
+from bayeskata.exercises import (
+    Checkpoint,
+    Dice,
+    Exercise,
+    Table,
+    exact_decimal,
+    reworded,
+    slip,
+    template,
+)
 from bayeskata.inference import NaiveBayes, Network
 from bayeskata.language import Text, joined
 
@@ -113,6 +122,8 @@ FACTORS = Text(
     "non vérifié n’apporte aucun facteur.",
 )
 NORMALISE = Text("Normalise: {own} / {total} = {p}.", "On normalise : {own} / {total} = {p}.")
+SIZE = Text("the number of cases of the class “{c}”", "l’effectif de la classe « {c} »")
+SCORE_OF = Text("the score of “{c}”", "le score de « {c} »")
 
 OVER_ALL_ROWS = reworded(
     mistakes.counts_over_all_rows,
@@ -182,7 +193,10 @@ def counted_likelihood(dice: Dice) -> Exercise:
             ESTIMATE.format(value=value, c=c),
         ],
         answer=term.likelihood,
-        working=[COUNTED.format(c=c, value=value, count=term.count, size=term.rows)],
+        working=[
+            Checkpoint(SIZE.format(c=c), term.rows),
+            COUNTED.format(c=c, value=value, count=term.count, size=term.rows),
+        ],
         wrong={
             OVER_ALL_ROWS: Rational(term.count, len(rows)),
             TRANSPOSED: Rational(term.count, in_column),
@@ -208,7 +222,11 @@ def most_probable_class(dice: Dice) -> Exercise | None:
         statement=[story, NAIVE, given(prior, rates), WHICH],
         answer=answer.en,
         options={c.en: c for c in classes},
-        working=[HIGHEST, products(prior, rates, seen, scores)],
+        working=[
+            HIGHEST,
+            Checkpoint(SCORE_OF.format(c=classes[0]), scores[classes[0]]),
+            products(prior, rates, seen, scores),
+        ],
         wrong={
             m: best.en
             for m, values in ({PRIOR_ONLY: prior} | shortcuts).items()
@@ -238,7 +256,12 @@ def partly_observed(dice: Dice) -> Exercise:
     return Exercise(
         statement=[story, NAIVE, given(prior, rates), question],
         answer=answer,
-        working=[FACTORS, products(prior, rates, seen, scores), division],
+        working=[
+            FACTORS,
+            Checkpoint(SCORE_OF.format(c=c), scores[c]),
+            products(prior, rates, seen, scores),
+            division,
+        ],
         wrong=dict(zip(readings, slips, strict=True)) | {SCORE: scores[c]},
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sympy import Rational
 
-from bayeskata.exercises import Dice, Exercise, Table, reworded, slip, template
+from bayeskata.exercises import Checkpoint, Dice, Exercise, Problem, Table, reworded, slip, template
 from bayeskata.given import normalise
 from bayeskata.inference import Classification, NaiveBayes
 from bayeskata.language import Text, joined
@@ -100,6 +100,35 @@ EQUATION = Text(
     "Donc ({t.count} + α) / ({t.rows} + {t.values}α) = {p}, soit {p.q} × ({t.count} + α) = "
     "{p.p} × ({t.rows} + {t.values}α). On résout en α.",
 )
+SIZE = Text("n, the number of cases of “{c}”", "n, l’effectif de « {c} »")
+DENOMINATOR = Text("the denominator, n + α × V", "le dénominateur, n + α × V")
+SCORE_OF = Text("the score of “{c}”", "le score de « {c} »")
+NEW_CASE = Text(
+    "Naive Bayes is to classify a new case: {values}. It smooths the likelihoods with α = 1, and "
+    "not the prior.",
+    "Le classifieur naïf doit classer un nouveau cas : {values}. Il lisse les vraisemblances avec "
+    "α = 1, mais pas l’a priori.",
+)
+SMOOTHED_COLUMN = Text(
+    "Give the smoothed distribution of the first feature in the class “{c}”.",
+    "Donnez la loi lissée du premier attribut dans la classe « {c} ».",
+)
+ADD_ONE = Text(
+    "Add 1 to each of the three counts, and divide by n + 3 = {total}.",
+    "On ajoute 1 à chacun des trois effectifs, et on divise par n + 3 = {total}.",
+)
+BOTH_SCORES = Text(
+    "Give the score of each class, that is prior × likelihoods.",
+    "Donnez le score de chaque classe, c’est-à-dire a priori × vraisemblances.",
+)
+WHICH_POSTERIOR = Text("What is P({c} | {values})?", "Que vaut P({c} | {values}) ?")
+WHICH_CLASS = Text(
+    "Which class does the MAP rule choose?", "Quelle classe la règle MAP choisit-elle ?"
+)
+ABOVE_HALF = Text(
+    "Of two classes, it chooses the one whose posterior is above 1/2.",
+    "Entre deux classes, elle choisit celle dont l’a posteriori dépasse 1/2.",
+)
 
 NOT_SMOOTHED = slip(
     "not-smoothed",
@@ -137,7 +166,11 @@ def smoothed_estimate(dice: Dice) -> Exercise:
     return Exercise(
         statement=[story, counted(counts), ESTIMATE.format(value=value, c=c, alpha=alpha)],
         answer=term.likelihood,
-        working=[SIZES.format(c=c, value=value, t=term), FORMULA.format(t=term)],
+        working=[
+            SIZES.format(c=c, value=value, t=term),
+            Checkpoint(DENOMINATOR, term.rows + alpha * term.values),
+            FORMULA.format(t=term),
+        ],
         wrong={m: m(*numbers) for m in on_paper}
         | {
             NOT_SMOOTHED: Rational(term.count, term.rows),
@@ -170,34 +203,29 @@ def find_alpha(dice: Dice) -> Exercise | None:
     return Exercise(
         statement=[story, counted(counts), WHICH_ALPHA.format(value=value, c=c, p=p)],
         answer=alpha,
-        working=[SIZES.format(c=c, value=value, t=term), EQUATION.format(t=term, p=p)],
+        working=[
+            Checkpoint(SIZE.format(c=c), term.rows),
+            SIZES.format(c=c, value=value, t=term),
+            EQUATION.format(t=term, p=p),
+        ],
         wrong={m: other for m, other in solved.items() if other > 0},
     )
 
 
 @template(en="A zero count", fr="Un effectif nul")
 def rescued_class(dice: Dice) -> Exercise:
-    story, classes, many, two = dice.choice(RECORDS)
-    sizes = dict(zip(classes, dice.sample(range(3, 9), 2), strict=True))
-    unlucky, c = dice.choice(classes), dice.choice(classes)
-    three = dice.sample(many, 3)
-    missing = three[0]
-    counts = {
-        "first": {
-            k: spread(dice, sizes[k], three, missing if k == unlucky else None) for k in sizes
-        },
-        "second": {k: spread(dice, sizes[k], two, None) for k in sizes},
-    }
-    seen = {"first": missing, "second": dice.choice(two)}
+    told, counts, seen, unlucky, c = two_features(dice)
+    sizes = {k: sum(row.values()) for k, row in counts["first"].items()}
     result = classified(counts, seen, Rational(1))
     scores = result.scores
     question = POSTERIOR.format(c=c, values=joined(seen.values()))
     return Exercise(
-        statement=[joined([story, ALL_VALUES], " "), *map(counted, counts.values()), question],
+        statement=[*told, question],
         answer=result.posterior[c],
         working=[
             SCORES,
-            products(result, classes),
+            Checkpoint(SCORE_OF.format(c=c), scores[c]),
+            products(result, list(sizes)),
             NORMALISE.format(c=c, total=sum(scores.values())),
         ],
         wrong={
@@ -211,6 +239,58 @@ def rescued_class(dice: Dice) -> Exercise:
     )
 
 
+@template(
+    en="Problem: a classifier by hand", fr="Problème : un classifieur à la main", by_name=True
+)
+def classifier_by_hand(dice: Dice) -> Problem | None:
+    told, counts, seen, asked, _ = two_features(dice)
+    result, column = classified(counts, seen, Rational(1)), counts["first"][asked]
+    [rival], n = counts["first"].keys() - {asked}, sum(column.values())
+    scores = {k: result.scores[k] for k in counts["first"]}
+    if scores[asked] == scores[rival]:
+        return None
+    smoothed = {value: Rational(count + 1, n + 3) for value, count in column.items()}
+    values, new = joined(seen.values()), seen["first"]
+    return Problem(
+        [*told, NEW_CASE.format(values=values)],
+        [
+            Exercise(
+                [SMOOTHED_COLUMN.format(c=asked)],
+                smoothed,
+                [Checkpoint(SIZE.format(c=asked), n), ADD_ONE.format(total=n + 3)],
+                {
+                    NOT_SMOOTHED: {value: Rational(count, n) for value, count in column.items()},
+                    **{
+                        m: {value: m(count, n, 3, Rational(1)) for value, count in column.items()}
+                        for m in (mistakes.numerator_only, mistakes.adds_alpha_once)
+                    },
+                },
+            ),
+            Exercise(
+                [BOTH_SCORES],
+                scores,
+                [SCORES, products(result, list(scores))],
+                points=2,
+                follows=lambda a: scores | {asked: scores[asked] / smoothed[new] * a[new]},
+            ),
+            Exercise(
+                [WHICH_POSTERIOR.format(c=asked, values=values)],
+                result.posterior[asked],
+                [NORMALISE.format(c=asked, total=sum(scores.values()))],
+                {SCORE: scores[asked], NOT_SMOOTHED: 0},
+                follows=lambda b: b[asked] / sum(b.values()),
+            ),
+            Exercise(
+                [WHICH_CLASS],
+                max(scores, key=scores.get),
+                [ABOVE_HALF],
+                options={k: k for k in scores},
+                follows=lambda c: asked if 2 * c > 1 else rival,
+            ),
+        ],
+    )
+
+
 def one_feature(dice: Dice) -> tuple[Text, Counts, Text, Text]:
     """A story, its counts, a class that lacks one of the four values, and a value to ask about."""
     story, classes, values, _ = dice.choice(RECORDS)
@@ -219,6 +299,26 @@ def one_feature(dice: Dice) -> tuple[Text, Counts, Text, Text]:
         k: spread(dice, dice.randint(5, 16), values, missing if k == c else None) for k in classes
     }
     return joined([story, ALL_VALUES], " "), counts, c, dice.choice([missing, *values])
+
+
+def two_features(
+    dice: Dice,
+) -> tuple[list[Text | Table], dict[str, Counts], dict[str, Text], Text, Text]:
+    """The statement, its counts, a new case, the class that never saw it, and one to ask about."""
+    story, classes, many, two = dice.choice(RECORDS)
+    sizes = dict(zip(classes, dice.sample(range(3, 9), 2), strict=True))
+    unlucky, c = dice.choice(classes), dice.choice(classes)
+    three = dice.sample(many, 3)
+    missing = three[0]
+    counts = {
+        "first": {
+            k: spread(dice, sizes[k], three, missing if k == unlucky else None) for k in sizes
+        },
+        "second": {k: spread(dice, sizes[k], two, None) for k in sizes},
+    }
+    seen = {"first": missing, "second": dice.choice(two)}
+    told = [joined([story, ALL_VALUES], " "), *map(counted, counts.values())]
+    return told, counts, seen, unlucky, c
 
 
 def spread(dice: Dice, size: int, values: list[Text], missing: Text | None) -> dict[Text, int]:

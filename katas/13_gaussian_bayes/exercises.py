@@ -1,10 +1,14 @@
 """Paper exercises on bells, with numbers chosen so that no exponential has to be computed."""
 
+from dataclasses import replace
+
 from sympy import Rational
 
 from bayeskata.exercises import (
+    Checkpoint,
     Dice,
     Exercise,
+    Problem,
     Table,
     bayes_table,
     exact_decimal,
@@ -95,6 +99,34 @@ LINEAR = Text(
     "Les x² se simplifient, et il reste {gap} × (x − {middle}) / {v} = {odds}. La frontière se "
     "déplace du milieu vers la classe la plus rare.",
 )
+MEAN = Text("the mean of the class", "la moyenne de la classe")
+DISTANCE = Text("|x − μ| / σ, in either class", "|x − μ| / σ, dans l’une ou l’autre classe")
+MIDPOINT = Text("the midpoint of the two means", "le milieu des deux moyennes")
+TWO_BELLS = Text(
+    "The class “{low}” is learned from these measurements: {values}. The class “{high}” has the "
+    "mean {m2}, and the same variance.",
+    "On apprend la classe « {low} » sur ces mesures : {values}. La classe « {high} » a pour "
+    "moyenne {m2}, et la même variance.",
+)
+WHICH_MEAN = Text(
+    "What is the mean of the class “{low}”?", "Quelle est la moyenne de la classe « {low} » ?"
+)
+AVERAGE = Text(
+    "The {n} values add up to {total}: divide by {n}.",
+    "La somme des {n} valeurs est {total} : on la divise par {n}.",
+)
+ITS_VARIANCE = Text(
+    "What is its variance? Divide by the number of values n.",
+    "Quelle est sa variance ? Divisez par le nombre n de valeurs.",
+)
+WHICH_CLASS = Text(
+    "Which class does the MAP rule choose for x = {x}?",
+    "Quelle classe la règle MAP choisit-elle pour x = {x} ?",
+)
+SIDES = Text(
+    "Below the boundary of (c), “{low}” is the more probable; above it, “{high}”.",
+    "En dessous de la frontière du (c), « {low} » l’emporte ; au-dessus, c’est « {high} ».",
+)
 
 N_MINUS_ONE = reworded(
     mistakes.n_minus_one,
@@ -167,7 +199,10 @@ def class_variance(dice: Dice) -> Exercise | None:
             VARIANCE.format(c=names[c]),
         ],
         answer=variance,
-        working=[SQUARES.format(mean=mean, squares=squares, total=n * variance, n=n)],
+        working=[
+            Checkpoint(MEAN, mean),
+            SQUARES.format(mean=mean, squares=squares, total=n * variance, n=n),
+        ],
         wrong={m: m(own) for m in (*on_paper, mistakes.absolute_deviation)}
         | {POOLED: fitted(everyone)[2]},
     )
@@ -195,6 +230,7 @@ def equally_far(dice: Dice) -> Exercise:
         ],
         answer=posterior(prior, heights),
         working=[
+            Checkpoint(DISTANCE, z),
             SAME_EXPONENT.format(**sigmas, z=z),
             bayes_table(prior, heights, names),
             NORMALISE.format(c=names[c]),
@@ -212,17 +248,69 @@ def linear_boundary(dice: Dice) -> Exercise:
     story, names, typical = dice.choice(MEASURES)
     m1, gap, v = typical + dice.randint(-3, 3), dice.randint(3, 10), dice.randint(4, 16)
     odds = Rational(dice.choice([-4, -3, -2, -1, 1, 2, 3, 4]), 2)
+    table = Table(HEADER, [[names["low"], m1, v], [names["high"], m1 + gap, v]])
+    return boundary([joined([story, NORMAL], " "), table], names, m1, gap, v, odds)
+
+
+@template(
+    en="Problem: from measurements to a class",
+    fr="Problème : des mesures à la classe",
+    by_name=True,
+)
+def measure_and_decide(dice: Dice) -> Problem | None:
+    story, names, typical = dice.choice(MEASURES)
+    values = dice.sample(range(typical - 4, typical + 6), dice.randint(4, 5))
+    if sum(values) % len(values):
+        return None
+    (n, mean, v), gap = fitted(values), dice.randint(4, 10)
+    odds = Rational(dice.choice([-4, -3, -2, -1, 1, 2, 3, 4]), 2)
+    third = boundary([], names, mean, gap, v, odds)
+    x, m2 = round(third.answer) + dice.choice([-1, 1]), mean + gap
+    squares = joined((value - mean) ** 2 for value in values)
+    told = TWO_BELLS.format(**names, values=joined(values), m2=m2)
+    return Problem(
+        [joined([story, NORMAL, told], " ")],
+        [
+            Exercise([WHICH_MEAN.format(**names)], mean, [AVERAGE.format(n=n, total=sum(values))]),
+            Exercise(
+                [ITS_VARIANCE],
+                v,
+                [SQUARES.format(mean=mean, squares=squares, total=n * v, n=n)],
+                {m: m(values) for m in (N_MINUS_ONE, mistakes.no_division)},
+                follows=lambda a: sum((value - a) ** 2 for value in values) / n,
+            ),
+            replace(third, points=2, follows=lambda a, b: (a + m2) / 2 + odds * b / (m2 - a)),
+            Exercise(
+                [WHICH_CLASS.format(x=x)],
+                "low" if x < third.answer else "high",
+                [SIDES.format(**names)],
+                options=names,
+                follows=lambda c: "low" if x < c else "high",
+            ),
+        ],
+    )
+
+
+def boundary(
+    told: list[Text | Table], names: dict[str, Text], m1: int, gap: int, v: Rational, odds: Rational
+) -> Exercise:
     middle, shift = m1 + Rational(gap, 2), odds * v / gap
-    numbers = {"m1": m1, "m2": m1 + gap, "gap": gap, "v": v, "twice": 2 * v}
+    numbers = {
+        "m1": m1,
+        "m2": m1 + gap,
+        "gap": gap,
+        "v": exact_decimal(v),
+        "twice": exact_decimal(2 * v),
+    }
     numbers |= {"odds": exact_decimal(odds), "middle": exact_decimal(middle)}
     return Exercise(
-        statement=[
-            joined([story, NORMAL], " "),
-            Table(HEADER, [[names["low"], m1, v], [names["high"], m1 + gap, v]]),
-            BOUNDARY.format(**names, **numbers),
-        ],
+        statement=[*told, BOUNDARY.format(**names, **numbers)],
         answer=middle + shift,
-        working=[EQUAL_SCORES.format(**numbers), LINEAR.format(**numbers)],
+        working=[
+            EQUAL_SCORES.format(**numbers),
+            Checkpoint(MIDPOINT, middle),
+            LINEAR.format(**numbers),
+        ],
         wrong={
             HALFWAY: middle,
             WRONG_SIDE: middle - shift,

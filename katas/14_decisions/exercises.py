@@ -3,9 +3,12 @@
 from sympy import Rational
 
 from bayeskata.exercises import (
+    Checkpoint,
     Dice,
     Exercise,
+    Problem,
     Table,
+    bayes_table,
     exact_decimal,
     percent,
     reworded,
@@ -135,6 +138,45 @@ SAVING = Text(
     "chaque résultat : {terms} = {informed}. On fait la différence.",
 )
 ACTIONS = [Text("act", "intervenir"), Text("do nothing", "ne rien faire")]
+TERM = Text("the term for “{case}”", "le terme de « {case} »")
+ERROR_WITH = Text(
+    "the probability of observing “{reading}” and being wrong",
+    "la probabilité d’observer « {reading} » et de se tromper",
+)
+BLIND = Text("the lowest expected cost with no test", "le plus petit coût espéré sans test")
+INFORMED = Text("the lowest expected cost with the test", "le plus petit coût espéré avec le test")
+FREE_IF_RIGHT = Text("The right action costs nothing.", "La bonne action ne coûte rien.")
+RESULTS = {"yes": Text("positive", "positif"), "no": Text("negative", "négatif")}
+STATES = {"bad": Text("needed", "nécessaire"), "good": Text("needless", "inutile")}
+NEEDED = Text(
+    "The test is {result}. What is the probability that action is needed?",
+    "Le test est {result}. Quelle est la probabilité qu’une intervention soit nécessaire ?",
+)
+BY_BAYES = Text(
+    "Divide the first product by the total.", "On divise le premier produit par le total."
+)
+BOTH_COSTS = Text(
+    "What is then the expected cost of each action?",
+    "Quel est alors le coût espéré de chaque action ?",
+)
+ONLY_ERRORS = Text(
+    "Acting costs only if it is needless: {needless} × (1 − {p}). Doing nothing costs only if "
+    "action is needed: {missed} × {p}.",
+    "Intervenir ne coûte que si c’est inutile : {needless} × (1 − {p}). Ne rien faire ne coûte que "
+    "s’il fallait intervenir : {missed} × {p}.",
+)
+WHICH_ACTION = Text("Which action should be taken?", "Quelle action faut-il choisir ?")
+CHEAPER = Text(
+    "Take the one whose expected cost is the lower.",
+    "On prend celle dont le coût espéré est le plus faible.",
+)
+THRESHOLD = Text(
+    "For which probability in (a) would both actions cost the same?",
+    "Pour quelle probabilité au (a) les deux actions coûteraient-elles autant ?",
+)
+BREAK_EVEN = Text(
+    "Solve {needless} × (1 − p) = {missed} × p.", "On résout {needless} × (1 − p) = {missed} × p."
+)
 
 ERROR_MISTAKES = (
     mistakes.accuracy,
@@ -163,6 +205,11 @@ WORSE_BASELINE = slip(
     en="You compared with the dearer action. With no test, which of the two would you take?",
     fr="Vous comparez à l’action la plus chère. Sans test, laquelle des deux choisiriez-vous ?",
 )
+TEST_IGNORED = slip(
+    "test-ignored",
+    en="You used the probability from before the test. What has the result changed?",
+    fr="Vous avez pris la probabilité d’avant le test. Qu’a changé le résultat ?",
+)
 
 
 @template(en="On average", fr="En moyenne")
@@ -175,7 +222,10 @@ def on_average(dice: Dice) -> Exercise:
     return Exercise(
         statement=[story, Table(["", Text("probability", "probabilité"), heading], rows)],
         answer=sum(belief[case] * values[case] for case in cases),
-        working=[WEIGHT.format(terms=joined((joined(row[1:], " × ") for row in rows), " + "))],
+        working=[
+            Checkpoint(TERM.format(case=cases[0]), belief[cases[0]] * values[cases[0]]),
+            WEIGHT.format(terms=joined((joined(row[1:], " × ") for row in rows), " + ")),
+        ],
         wrong={m: m(belief, values) for m in slips},
     )
 
@@ -209,7 +259,11 @@ def remaining_error(dice: Dice) -> Exercise | None:
             LOWEST_ERROR.format(h=classes[0], p=exact_decimal(prior[classes[0]])),
         ],
         answer=sum(errors),
-        working=[SMALLER_CELLS.format(terms=added(errors)), laid_out(classes, joint)],
+        working=[
+            Checkpoint(ERROR_WITH.format(reading=readings[0]), errors[0]),
+            SMALLER_CELLS.format(terms=added(errors)),
+            laid_out(classes, joint),
+        ],
         wrong={m: m(prior, sensor) for m in ERROR_MISTAKES},
     )
 
@@ -224,10 +278,7 @@ def worth_of_a_test(dice: Dice) -> Exercise | None:
             cost * network.probability({"H": state, "E": seen})
             for state, cost in (("good", needless), ("bad", missed))
         ]
-        for seen, result in (
-            ("yes", Text("positive", "positif")),
-            ("no", Text("negative", "négatif")),
-        )
+        for seen, result in RESULTS.items()
     }
     totals, chosen = [needless * (1 - p), missed * p], [min(row) for row in bills.values()]
     blind, informed = min(totals), sum(chosen)
@@ -238,12 +289,77 @@ def worth_of_a_test(dice: Dice) -> Exercise | None:
     return Exercise(
         statement=[dice.choice(RISKS).format(needless=needless, missed=missed, **rates), WORTH],
         answer=blind - informed,
-        working=[BILLS, laid_out(ACTIONS, bills | {Text("total"): totals}), saving],
+        working=[
+            BILLS,
+            laid_out(ACTIONS, bills | {Text("total"): totals}),
+            Checkpoint(BLIND, blind),
+            Checkpoint(INFORMED, informed),
+            saving,
+        ],
         wrong={
             COST_FOR_SAVING: informed,
             PERFECT_TEST: blind,
             WORSE_BASELINE: max(totals) - informed,
         },
+    )
+
+
+@template(en="Problem: act, or not?", fr="Problème : intervenir, ou non ?", by_name=True)
+def act_or_not(dice: Dice) -> Problem | None:
+    p, detection, alarm = dice.probability(1, 5), dice.probability(7, 9), dice.probability(1, 3)
+    needless, missed = 10 * dice.randint(1, 4), 10 * dice.randint(5, 10)
+    prior, seen = {"bad": p, "good": 1 - p}, dice.choice(list(RESULTS))
+    network = one_observation(prior, {"bad": detection, "good": alarm})
+    likelihood = {state: network.tables["E"][state,][seen] for state in prior}
+    belief = network.query("H", {"E": seen})["bad"]
+
+    def costs(chance: Rational) -> dict[Text, Rational]:
+        return dict(zip(ACTIONS, (needless * (1 - chance), missed * chance), strict=True))
+
+    if len(set(costs(belief).values())) == 1:
+        return None
+    rates = {"p": percent(p), "detection": percent(detection), "alarm": percent(alarm)}
+    prices = {"needless": needless, "missed": missed}
+    return Problem(
+        [joined([dice.choice(RISKS).format(**prices, **rates), FREE_IF_RIGHT], " ")],
+        [
+            Exercise(
+                [NEEDED.format(result=RESULTS[seen])],
+                belief,
+                [
+                    Checkpoint(
+                        joined(["P(", RESULTS[seen], ")"], ""), network.probability({"E": seen})
+                    ),
+                    bayes_table(prior, likelihood, STATES),
+                    BY_BAYES,
+                ],
+                {TEST_IGNORED: p},
+            ),
+            Exercise(
+                [BOTH_COSTS],
+                costs(belief),
+                [ONLY_ERRORS.format(p=belief, **prices)],
+                {TEST_IGNORED: costs(p)},
+                points=2,
+                follows=lambda a: costs(a),
+            ),
+            Exercise(
+                [WHICH_ACTION],
+                min(ACTIONS, key=costs(belief).get),
+                [CHEAPER],
+                options={action: action for action in ACTIONS},
+                follows=lambda b: min(b, key=b.get),
+            ),
+            Exercise(
+                [THRESHOLD],
+                Rational(needless, needless + missed),
+                [BREAK_EVEN.format(**prices)],
+                {
+                    m: m(Rational(needless), Rational(missed))
+                    for m in (mistakes.costs_swapped, mistakes.threshold_in_odds)
+                },
+            ),
+        ],
     )
 
 

@@ -1,1 +1,1 @@
-"""Exams: sheets drawn from a seed, their key, and a question bank for Moodle."""
+"""What a lecturer hands out: tutorial sheets, and exams with their key, quiz and marks."""

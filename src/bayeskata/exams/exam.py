@@ -1,58 +1,55 @@
-"""An exam: the same questions for the whole class, with other numbers for each student."""
+"""An exam is a list of questions. A paper is one draw of their numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from hashlib import sha256
 from math import ceil
 
-from bayeskata.course import Course, Kata
-from bayeskata.exercises.dice import Dice
-from bayeskata.exercises.exercise import Exercise
-from bayeskata.exercises.template import Template, chosen_templates
-from bayeskata.inference.limits import Limit
-from bayeskata.language import Refusal, Text
-from bayeskata.readers.roster import Person
+from bayeskata.course import Course
+from bayeskata.exercises import Dice, Exercise, Problem, Template
+from bayeskata.exercises.catalogue import Selection, select
+from bayeskata.language import Refusal, Text, joined
 
-SHEETS = Limit(5_000, Text("sheets", "sujets"))
-EXERCISES = Limit(75_000, Text("exercises in all", "exercices en tout"))
 # With three exercises, two students almost never draw the same sheet.
 USUAL_LENGTH = 3
-MOST_ATTEMPTS = 200
 
-NUMBERED = Text("Sheet {number}", "Sujet {number}")
 NO_SEED = Text(
     "The seed is empty, and anyone could guess it.",
     "La graine est vide : n’importe qui pourrait la deviner.",
 )
-TOO_FEW_VARIANTS = Text(
-    "These exercises have too few variants for {count} different sheets. Add an exercise.",
-    "Ces exercices ont trop peu de variantes pour {count} sujets différents. Ajoutez un exercice.",
+POINTS_FOR_EACH = Text(
+    "--points needs {count} numbers, one for each of: {names}.",
+    "Il faut à --points {count} nombres, un pour chacun de ces exercices : {names}.",
 )
 
 
 @dataclass(frozen=True)
 class Question:
-    kata: Kata
+    source: str
     template: Template
+    points: Fraction | None = None  # in place of its own
 
     @property
     def name(self) -> str:
-        return f"{self.kata.name}:{self.template.name}"
+        return f"{self.source}:{self.template.name}"
+
+    def variant(self, seed: str, draw: str) -> Problem:
+        problem = self.template.draw(f"{seed}/{draw}")
+        return problem.worth(self.points) if self.points else problem
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """`student` is a number if the sheet is for whoever gets it."""
-
-    student: Person | int
-    exercises: tuple[Exercise, ...]
-    code: str  # a fingerprint of the statements: it pairs a sheet with its key
-    redrawn: bool  # its first draw was the same as an earlier sheet
+class Paper:
+    draw: str  # with the seed, it fixes the numbers
+    problems: tuple[Problem, ...]
+    fingerprint: str  # of the statements
+    version: str = ""
 
     @property
-    def label(self) -> str:
-        numbered = isinstance(self.student, int)
-        return str(NUMBERED.format(number=self.student) if numbered else self.student)
+    def code(self) -> str:
+        """It pairs a sheet with its key."""
+        return self.fingerprint[:6].upper()
 
 
 @dataclass(frozen=True)
@@ -60,39 +57,42 @@ class Exam:
     seed: str
     questions: tuple[Question, ...]
 
-    def sheets(self, students: Sequence[Person | int]) -> Iterator[Sheet]:
-        """A sheet depends on the seed and on its student, not on who else is in the class."""
-        SHEETS.check(len(students))
-        EXERCISES.check(len(students) * len(self.questions))
-        taken: set[str] = set()
-        for student in students:
-            identity = student if isinstance(student, int) else student.identity
-            for attempt in range(MOST_ATTEMPTS):
-                exercises = self.variants(f"sheet/{identity}/{attempt}")
-                if (fingerprint := _fingerprint(exercises)) not in taken:
-                    break
-            else:
-                raise Refusal(TOO_FEW_VARIANTS.format(count=len(students)))
-            taken.add(fingerprint)
-            yield Sheet(student, exercises, fingerprint[:6].upper(), redrawn=attempt > 0)
+    def paper(self, draw: str, version: str = "") -> Paper:
+        problems = tuple(question.variant(self.seed, draw) for question in self.questions)
+        wording = ascii([problem.wording for problem in problems])
+        return Paper(draw, problems, sha256(wording.encode()).hexdigest(), version)
 
-    def variants(self, purpose: str) -> tuple[Exercise, ...]:
-        """One variant of each question."""
-        return tuple(q.template.draw(f"{self.seed}/{purpose}") for q in self.questions)
+    def worth(self, points: Sequence[Fraction]) -> "Exam":
+        if len(points) != len(self.questions):
+            names = joined(question.name for question in self.questions)
+            raise Refusal(POINTS_FOR_EACH.format(count=len(self.questions), names=names))
+        pairs = zip(self.questions, points, strict=True)
+        return replace(self, questions=tuple(replace(q, points=p) for q, p in pairs))
 
 
 def set_exam(course: Course, wanted: Iterable[str], seed: str, per_kata: int | None = None) -> Exam:
-    """`wanted` holds KATA, for `per_kata` exercises that the seed picks, or KATA:EXERCISE."""
+    """Of a kata, the seed picks `per_kata` exercises. What is named or private is all taken."""
     if not seed.strip():
         raise Refusal(NO_SEED)
-    choices = [chosen_templates(course, name) for name in wanted]
-    per_kata = per_kata or ceil(USUAL_LENGTH / len({kata for kata, _ in choices}))
-    questions = []
-    for kata, templates in choices:
-        picked = Dice(f"{seed}/{kata.name}").sample(templates, min(per_kata, len(templates)))
-        questions += [Question(kata, template) for template in templates if template in picked]
-    return Exam(seed, tuple(dict.fromkeys(questions)))
+    selections = [select(course, name) for name in wanted]
+    per_kata = per_kata or ceil(USUAL_LENGTH / len({each.source for each in selections}))
+    questions = (
+        Question(each.source, template)
+        for each in selections
+        for template in _picked(each, seed, per_kata)
+    )
+    return Exam(seed, tuple({question.name: question for question in questions}.values()))
 
 
-def _fingerprint(exercises: Iterable[Exercise]) -> str:
-    return sha256(ascii([exercise.wording for exercise in exercises]).encode()).hexdigest()
+def numbered(problems: Iterable[Problem]) -> Iterator[tuple[str, Exercise]]:
+    """Each part under its name on a sheet: 1, 2a, 2b."""
+    for number, problem in enumerate(problems, 1):
+        yield from ((f"{number}{letter}", part) for letter, part in problem.lettered.items())
+
+
+def _picked(selection: Selection, seed: str, count: int) -> Sequence[Template]:
+    pool = [template for template in selection.templates if not template.by_name]
+    if selection.settled or not pool:
+        return selection.templates
+    picked = Dice(f"{seed}/{selection.source}").sample(pool, min(count, len(pool)))
+    return [template for template in pool if template in picked]

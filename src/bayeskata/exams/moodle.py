@@ -1,31 +1,40 @@
 """An exam as a question bank in Moodle XML: a category for each question, holding its variants.
 
 Moodle's numerical type reads no fraction, so a number is a short answer. Moodle tries the answers
-in order and takes the first that matches; in them, * stands for any text.
+in order and takes the first that matches; in them, * stands for any text. Whatever needs more than
+one box or one choice is a question of embedded answers.
 """
 
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from math import lcm
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from sympy import Rational
-
-from bayeskata.document import Block, Bullets, Figure, html
-from bayeskata.exact import fraction
-from bayeskata.exact.write import rounded
+from bayeskata.course import Mistake
+from bayeskata.document import Block, Figure, Table, html
+from bayeskata.document.html import Html, tag
+from bayeskata.exact.write import as_fraction, rounded
+from bayeskata.exams import spellings
 from bayeskata.exams.exam import Exam
-from bayeskata.exercises import Exercise
-from bayeskata.exercises.judge import RIGHT_CHOICE, judge_choice
+from bayeskata.exams.pages import PRIVATE
+from bayeskata.exercises import Exercise, Problem
+from bayeskata.exercises.judge import RIGHT, judge_options
+from bayeskata.exercises.spelling import NONE
 from bayeskata.inference.limits import Limit
 from bayeskata.language import Text
 from bayeskata.views import exercise as view
 
+Answers = dict[str, tuple[bool, Text | str]]  # whether each earns the mark, and its feedback
+
 VARIANTS = Limit(500, Text("variants", "variantes"))
+EMBEDDED = {"choice": "MULTICHOICE_V", "set": "MULTIRESPONSE"}
 
 INSTRUCTIONS = Text(
-    "Give the exact value. Write a fraction as a/b, in lowest terms.",
-    "Donnez la valeur exacte. Écrivez une fraction sous la forme a/b, irréductible.",
+    "Give exact values. Write a fraction as a/b, in lowest terms.",
+    "Donnez des valeurs exactes. Écrivez une fraction sous la forme a/b, irréductible.",
 )
 ROUNDED = Text(
     "This is correctly rounded, but not exact: give the fraction.",
@@ -41,85 +50,130 @@ def question_bank(exam: Exam, title: str, variants: int) -> str:
     """These variants are drawn apart from those of the sheets."""
     VARIANTS.check(variants)
     quiz = Element("quiz")
-    drawn = zip(*(exam.variants(f"moodle/{n}") for n in range(variants)), strict=True)
-    for number, (question, exercises) in enumerate(zip(exam.questions, drawn, strict=True), 1):
+    for number, question in enumerate(exam.questions, 1):
         name = f"{number:02} {question.template.title}"
         # A slash separates categories, and a double slash is a slash.
         path = " / ".join(["top", *(part.replace("/", "//") for part in (title, name))])
         _text(SubElement(quiz, "question", type="category"), "category", path)
-        for variant, exercise in enumerate(exercises, 1):
-            quiz.append(_question(exercise, f"{name} ({variant:02})"))
+        for n in range(variants):
+            quiz.append(
+                _question(question.variant(exam.seed, f"moodle/{n}"), f"{name} ({n + 1:02})")
+            )
     indent(quiz)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'
+    written = tostring(quiz, encoding="unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {PRIVATE} -->\n{written}\n'
 
 
-def _question(exercise: Exercise, name: str) -> Element:
-    question = Element("question", type="multichoice" if exercise.options else "shortanswer")
-    statement = _html(view.blocks([*exercise.statement, *[INSTRUCTIONS] * (not exercise.options)]))
+def _question(problem: Problem, name: str) -> Element:
+    first, *others = problem.parts
+    kind = None if others else {"number": "shortanswer", "choice": "multichoice"}.get(first.kind)
+    question = Element("question", type=kind or "multianswer")
+    statement, working = [*view.blocks(problem.story)], list[Block]()
+    # Embedded answers have whole weights.
+    unit = lcm(*((part.points / _box_count(part)).denominator for part in problem.parts))
+    for letter, part in problem.lettered.items():
+        statement += view.asked(letter, part)
+        statement += [] if kind else _embedded(part, int(unit * part.points / _box_count(part)))
+        working += view.labelled(letter and f"({letter})", view.working(part))
+    if any(part.kind not in EMBEDDED for part in problem.parts):
+        statement.append(INSTRUCTIONS)
     _text(question, "name", name)
-    _text(question, "questiontext", statement, format="html")
-    _text(question, "generalfeedback", _html(view.working(exercise)), format="html")
-    SubElement(question, "defaultgrade").text = "1"
-    if exercise.options:
-        SubElement(question, "single").text = "true"
-        SubElement(question, "shuffleanswers").text = "false"
-        for option, label in exercise.options.items():
-            said = judge_choice(exercise, option).message
-            _answer(question, html.inline(label), option == exercise.answer, said, format="html")
+    _illustrated(question, "questiontext", statement)
+    _illustrated(question, "generalfeedback", working)
+    if not kind:
         return question
-    SubElement(question, "usecase").text = "0"
-    for typed, (right, feedback) in _short_answers(exercise).items():
-        _answer(question, typed, right, feedback)
+    SubElement(question, "defaultgrade").text = f"{rounded(first.points, 7).normalize():f}"
+    settings = {"single": "true", "shuffleanswers": "false"} if first.options else {"usecase": "0"}
+    for setting, value in settings.items():
+        SubElement(question, setting).text = value
+    answers = _options(first) if first.options else _numbers(first.answer, first.wrong)
+    for answer, (right, feedback) in answers.items():
+        format = {"format": "html"} if first.options else {}
+        element = _text(question, "answer", answer, fraction="100" if right else "0", **format)
+        _text(element, "feedback", feedback and tag("p", feedback), format="html")
     return question
 
 
-def _html(blocks: Iterable[Block]) -> str:
-    """Moodle's editors drop inline SVG, so a graph is given as its arcs."""
-    return html.write(
-        Bullets(b.stand_in.split("\n")) if isinstance(b, Figure) else b for b in blocks
+class _Box(Html):
+    """An embedded answer: the only place where a brace may stand."""
+
+
+def _box_count(part: Exercise) -> int:
+    return len(part.options) if part.kind == "distribution" else 1
+
+
+def _embedded(part: Exercise, weight: int) -> Iterator[Block]:
+    if part.kind in EMBEDDED:
+        yield _box(weight, EMBEDDED[part.kind], _options(part))
+    elif part.kind == "number":
+        yield _box(weight, "SHORTANSWER", _numbers(part.answer, part.wrong))
+    else:
+        for key, label in part.options.items():
+            wrong = {mistake: numbers[key] for mistake, numbers in part.wrong.items()}
+            yield _box(weight, "SHORTANSWER", _numbers(part.answer[key], wrong), label)
+
+
+def _box(weight: int, kind: str, answers: Answers, label: Text | str = "") -> _Box:
+    def coded(markup: str) -> str:
+        """Moodle decodes entities once it has cut the answers apart."""
+        return re.sub(r'[&{}~#\\"]|^[=%]', lambda sign: f"&#{ord(sign[0])};", markup)
+
+    listed = "~".join(
+        "=" * right + coded(answer) + (f"#{coded(html.inline(said))}" if said else "")
+        for answer, (right, said) in answers.items()
+    )
+    return _Box(
+        tag("p", Html(_braceless(html.inline(label))), " ", Html(f"{{{weight}:{kind}:{listed}}}"))
     )
 
 
-def _short_answers(exercise: Exercise) -> dict[str, tuple[bool, Text]]:
-    """Each spelling, with whether it earns the mark and its feedback. Exact values come first."""
-    known = {exercise.answer: (True, RIGHT_CHOICE)}
-    known |= {value: (False, mistake.message) for mistake, value in exercise.wrong.items()}
-    answers = {typed: said for value, said in known.items() for typed in _exactly(value)}
-    for value, said in (known | {exercise.answer: (False, ROUNDED)}).items():
-        for typed in _in_decimals(value, (2, 3)):
-            answers.setdefault(typed, said)
+def _options(part: Exercise) -> Answers:
+    if part.kind == "set":
+        ticks: Answers = {html.inline(o): (k in part.answer, "") for k, o in part.options.items()}
+        return ticks | {html.inline(NONE): (not part.answer, "")}
+    return {
+        html.inline(label): (key == part.answer, judge_options(part, key).message)
+        for key, label in part.options.items()
+    }
+
+
+def _numbers(answer: Any, wrong: Mapping[Mistake, Any]) -> Answers:
+    """Exact values come first."""
+    truth = as_fraction(answer)
+    known: dict[Fraction, Text] = {as_fraction(v): m.message for m, v in wrong.items()}
+    answers: Answers = dict.fromkeys(spellings.exactly(truth), (True, ""))
+    answers[next(iter(answers))] = True, RIGHT
+    for value, said in known.items():
+        answers |= {
+            typed: (False, said) for typed in spellings.plainly(value) if typed not in answers
+        }
+    for value, said in [(truth, ROUNDED), *known.items()]:
+        answers |= {
+            typed: (False, said) for typed in spellings.roughly(value) if typed not in answers
+        }
     return answers | {"*": (False, OTHERWISE)}
 
 
-def _exactly(value: Rational) -> Iterator[str]:
-    yield from (fraction(value), fraction(value).replace("/", " / "))
-    places = next((n for n in range(12) if 10**n % value.q == 0), None)
-    if places:
-        yield from _with_either_mark(rounded(Fraction(value.p, value.q), places))
-        yield from _in_decimals(value, range(places, 4))
-    if places and 0 < value < 1:
-        for percent in _with_either_mark(
-            rounded(Fraction(100 * value.p, value.q), max(places - 2, 0))
-        ):
-            yield from (f"{percent}%", f"{percent} %")
+def _illustrated(question: Element, name: str, blocks: Iterable[Block]) -> None:
+    """Moodle's editors drop inline SVG, so each drawing is a file of the text."""
+    drawings, written = list[str](), []
+    for block in blocks:
+        if isinstance(block, Figure) and not isinstance(block.content, Table):
+            drawings.append(block.content.svg())
+            address = f"@@PLUGINFILE@@/graph-{len(drawings)}.svg"
+            block = tag("p", tag("img", src=address, alt=repr(block.content), style="img-fluid"))
+        written.append(block if isinstance(block, _Box) else _braceless(html.write([block])))
+    element = _text(question, name, "".join(written), format="html")
+    for number, svg in enumerate(drawings, 1):
+        file = SubElement(element, "file", name=f"graph-{number}.svg", path="/", encoding="base64")
+        file.text = b64encode(svg.encode()).decode()
 
 
-def _in_decimals(value: Rational, places: Iterable[int]) -> Iterator[str]:
-    for written in (rounded(Fraction(value.p, value.q), n) for n in places):
-        if value.q > 1 and len(written.as_tuple().digits) > 1:
-            yield from _with_either_mark(written)
+def _braceless(markup: str) -> str:
+    return markup.replace("{", "&#123;")
 
 
-def _with_either_mark(number: Decimal) -> tuple[str, str]:
-    return f"{number:f}", f"{number:f}".replace(".", ",")
-
-
-def _answer(question: Element, answer: str, right: bool, feedback: Text, **format: str) -> None:
-    element = _text(question, "answer", answer, fraction="100" if right else "0", **format)
-    _text(element, "feedback", f"<p>{html.inline(feedback)}</p>", format="html")
-
-
-def _text(parent: Element, tag: str, content: str, **attributes: str) -> Element:
-    element = SubElement(parent, tag, attributes)
-    SubElement(element, "text").text = content
+def _text(parent: Element, name: str, content: Text | str, **attributes: str) -> Element:
+    element = SubElement(parent, name, attributes)
+    SubElement(element, "text").text = str(content)
     return element

@@ -9,9 +9,11 @@ from time import process_time
 
 from bayeskata.course import Kata
 from bayeskata.document import Table
-from bayeskata.exercises.exercise import Exercise
+from bayeskata.exercises.catalogue import templates
+from bayeskata.exercises.exercise import Problem
+from bayeskata.exercises.spelling import written
 from bayeskata.exercises.statement import words
-from bayeskata.exercises.template import Template, templates
+from bayeskata.exercises.template import Template
 from bayeskata.language import Text
 
 MOST_MEAN_DRAWS = 40
@@ -51,7 +53,7 @@ class Stress:
     template: Template
     seeds: int
     seconds: float = 0
-    variants: list[Exercise] = field(default_factory=list)
+    variants: list[Problem] = field(default_factory=list)
     flaws: Counter[Text] = field(default_factory=Counter)
     crash: Text | None = None
 
@@ -64,8 +66,8 @@ class Stress:
         return len({variant.wording for variant in self.variants})
 
     @property
-    def commonest_answer(self) -> tuple[Text, int]:
-        answers = (v.options.get(v.answer) or Text(str(v.answer)) for v in self.variants)
+    def commonest_answer(self) -> tuple[str, int]:
+        answers = (" | ".join(written(p, p.answer) for p in v.parts) for v in self.variants)
         return Counter(answers).most_common(1)[0]
 
     @property
@@ -80,13 +82,14 @@ class Stress:
         if self.mean_draws > MOST_MEAN_DRAWS:
             yield SLOW.format(draws=self.mean_draws, why=self.flaws.most_common(1)[0][0])
         answer, count = self.commonest_answer
-        share = max(1 / len(v.options) if v.options else LARGEST_SHARE for v in self.variants)
+        parts = [part for variant in self.variants for part in variant.parts]
+        share = max(1 / len(p.options) if p.kind == "choice" else LARGEST_SHARE for p in parts)
         # Four standard deviations: chance alone does not accuse a fair template.
         if count > self.seeds * share + 4 * sqrt(self.seeds * share * (1 - share)):
             yield GUESSABLE.format(answer=answer, count=count, seeds=self.seeds)
         if self.statements < LEAST_VARIETY * self.seeds:
             yield REPETITIVE.format(count=self.statements, seeds=self.seeds)
-        if not any(variant.wrong or variant.options for variant in self.variants):
+        if not any(part.wrong or part.options for part in parts):
             yield NO_MISTAKE
 
 
@@ -111,14 +114,16 @@ def exercise_problems(kata: Kata, seeds: int = 20) -> list[Text]:
     return [p for t in found for p in stress(t, seeds).problems] if found else [NO_TEMPLATE]
 
 
-def _faults(exercise: Exercise) -> Iterator[Text]:
-    if not (exercise.statement and exercise.working):
+def _faults(problem: Problem) -> Iterator[Text]:
+    parts = problem.parts
+    if not all(part.statement and part.working for part in parts):
         yield INCOMPLETE
-    blocks = [*exercise.statement, *exercise.working]
+    blocks = [*problem.story, *(b for part in parts for b in (*part.statement, *part.working))]
     tables = [block for block in blocks if isinstance(block, Table)]
     if any(len(row) != len(table.header) for table in tables for row in table.rows):
         yield RAGGED
-    messages = [mistake.message for mistake in exercise.wrong]
-    for text in [*map(words, blocks), *exercise.options.values(), *messages]:
+    labels = [label for part in parts for label in part.options.values()]
+    messages = [mistake.message for part in parts for mistake in part.wrong]
+    for text in [*map(words, blocks), *labels, *messages]:
         if side := next(filter(_NOT_PLAIN.search, (text.en, text.fr)), None):
             yield NOT_PLAIN.format(text=side)

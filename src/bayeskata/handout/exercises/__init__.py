@@ -1,22 +1,24 @@
 """The exercises that end a lesson. Python works out every variant; the script only compares."""
 
 import json
-from html import escape
 from pathlib import Path
 from typing import Any
 
 from bayeskata.course import Kata
 from bayeskata.course.settings import Settings
-from bayeskata.document import Bullets, html
+from bayeskata.document import Block, Bullets, Section, html
+from bayeskata.document.html import Html, tag
 from bayeskata.document.markdown import literal
 from bayeskata.document.typography import spaced
-from bayeskata.exact import fraction, read, verdict
-from bayeskata.exercises import Exercise, Template, templates
-from bayeskata.exercises.judge import judge_choice
+from bayeskata.exact import read, verdict
+from bayeskata.exercises import Exercise, Problem, Template, judge, templates
+from bayeskata.exercises.spelling import stored
 from bayeskata.language import Text, language, speaking
 from bayeskata.views import exercise as view
+from bayeskata.workspace.download import public_files
 
-VARIANTS = 30  # of each template: the first is in the page, and all are in a script beside it
+# Of each template: the first is in the page, and all are in a script beside it.
+VARIANTS, VARIANTS_IN_PARTS = 30, 12
 HERE = Path(__file__).parent
 
 INTRODUCTION = Text(
@@ -32,10 +34,11 @@ WORKING = Text("Working", "Correction")
 WORDS = {
     "answer": Text("Your answer", "Votre réponse"),
     "check": Text("Check", "Vérifier"),
+    "step": Text("One step", "Une étape"),
     "another": Text("Another one", "Un autre"),
     "waiting": Text(
-        "The other variants have not loaded. Check your connection, then reload the page.",
-        "Les autres variantes ne sont pas chargées. Vérifiez la connexion, puis rechargez la page.",
+        "The other variants have not loaded. Check your connection, then try again.",
+        "Les autres variantes ne sont pas chargées. Vérifiez la connexion, puis réessayez.",
     ),
     "unfinished": Text(
         "Finish the arithmetic, then give one fraction, decimal or percentage.",
@@ -54,20 +57,29 @@ WORDS = {
     "coarse": verdict.TOO_COARSE,
     "close": verdict.CLOSE,
     "percent": verdict.PERCENT,
+    "odds": verdict.ODDS,
+    "allWrong": judge.WRONG,
+    "lookAgain": judge.LOOK_AGAIN,
+    **{f"all-{name}": said for name, said in judge.PRECISIONS.items()},
 }
 
 
 def section(kata: Kata, settings: Settings) -> str:
     if not (found := templates(kata)):
         return ""
-    words = _json({name: spaced(text) for name, text in WORDS.items()})
-    loading = (
-        '<div><link rel="stylesheet" href="../assets/exercises.css">'
-        f'<script defer src="../assets/exercises.js" data-words="{escape(words)}"></script>'
-        f'<script async src="../{_variants_path(kata)}"></script></div>'
+    script = tag(
+        "script",
+        defer=True,
+        src="../assets/exercises.js",
+        data_kata=kata.folder.name,
+        data_language=language(),
+        data_words=_json({name: spaced(text) for name, text in WORDS.items()}),
     )
+    loading = tag("div", Html('<link rel="stylesheet" href="../assets/exercises.css">'), script)
     boxes = (f"### {literal(template.title)}\n\n{_box(template)}" for template in found)
-    return "\n\n".join([str(INTRODUCTION), *boxes, str(MORE.format(number=kata.number)), loading])
+    shipped = kata.folder / "exercises.py" in public_files(kata, kata in settings.diagnosed)
+    more = [str(MORE.format(number=kata.number))] * shipped
+    return "\n\n".join([str(INTRODUCTION), *boxes, *more, loading])
 
 
 def files(settings: Settings) -> dict[str, bytes | Path]:
@@ -79,49 +91,59 @@ def files(settings: Settings) -> dict[str, bytes | Path]:
         for lang in settings.languages if drawn else ():
             with speaking(lang):
                 data = _json({name: list(map(_variant, each)) for name, each in drawn.items()})
-                # A script and not JSON, since a page opened from a folder may not fetch.
-                found[_variants_path(kata)] = f"window.exerciseVariants = {data};\n".encode()
+            # A script and not JSON, since a page opened from a folder may not fetch.
+            script = f"window.exerciseVariants = {data};\n"
+            found[f"assets/exercises/{kata.folder.name}.{lang}.js"] = script.encode()
     return found
 
 
-def marking(exercise: Exercise) -> dict[str, Any]:
+def marking(part: Exercise) -> dict[str, Any]:
     """All that the script needs to give a verdict."""
-    if exercise.options:
-        judged = ((label, judge_choice(exercise, key)) for key, label in exercise.options.items())
-        return {"options": [[spaced(label), j.verdict, spaced(j.message)] for label, j in judged]}
-    wrong = [[fraction(value), spaced(m.message)] for m, value in exercise.wrong.items()]
-    return {"answer": fraction(exercise.answer), "wrong": wrong}
+    return {
+        "kind": part.kind,
+        "options": list(map(spaced, part.options.values())),
+        "answer": stored(part, part.answer),
+        "wrong": [[stored(part, v), spaced(m.message)] for m, v in judge.recognised(part).items()],
+    }
 
 
-def _different(template: Template) -> list[Exercise]:
-    drawn = map(template.draw, range(VARIANTS))
-    return list({exercise.wording: exercise for exercise in drawn}.values())
+def _different(template: Template) -> list[Problem]:
+    count = VARIANTS_IN_PARTS if len(template.draw(0).parts) > 1 else VARIANTS
+    return list({p.wording: p for p in map(template.draw, range(count))}.values())
 
 
-def _box(template: Template) -> str:
-    first = template.draw(0)
-    return (
-        f'<div class="exercise" data-name="{escape(template.name)}" '
-        f'data-marking="{escape(_json(marking(first)))}">'
-        f'<div class="statement">{_statement(first)}</div>'
-        f'<details class="answer" data-search-exclude><summary>{WORKING}</summary>'
-        f'<div class="working">{html.write(view.working(first))}</div></details></div>'
+def _box(template: Template) -> Html:
+    return tag("div", _variant(template.draw(0)), style="exercise", data_name=template.name)
+
+
+def _variant(problem: Problem) -> Html:
+    story = (
+        [tag("div", html.write(view.blocks(problem.story)), style="statement")]
+        if problem.story
+        else []
+    )
+    return tag("div", *story, *(_part(*pair) for pair in problem.lettered.items()), style="variant")
+
+
+def _part(letter: str, part: Exercise) -> Html:
+    """Its options are listed for paper, and for a browser with no script."""
+    options = [Bullets([*part.options.values()], style="options")] if part.options else []
+    steps = (
+        Section([*map(_check, step.checks), *step.blocks], "step") for step in view.steps(part)
+    )
+    working = tag("div", html.write(steps), style="working")
+    return tag(
+        "div",
+        tag("div", html.write([*view.asked(letter, part), *options]), style="statement"),
+        tag("details", tag("summary", WORKING), working, style="answer", data_search_exclude=True),
+        style="part",
+        data_marking=_json(marking(part)),
     )
 
 
-def _statement(exercise: Exercise) -> str:
-    """With its options, for paper and for a browser with no script."""
-    options = [Bullets([*exercise.options.values()], style="options")] if exercise.options else []
-    return html.write([*view.blocks(exercise.statement), *options])
-
-
-def _variant(exercise: Exercise) -> dict[str, Any]:
-    working = html.write(view.working(exercise))
-    return {"statement": _statement(exercise), "working": working, **marking(exercise)}
-
-
-def _variants_path(kata: Kata) -> str:
-    return f"assets/exercises/{kata.folder.name}.{language()}.js"
+def _check(check: Exercise) -> Block:
+    asked = html.write(view.asked("", check))
+    return tag("div", asked, style="check", hidden=True, data_marking=_json(marking(check)))
 
 
 def _json(data: object) -> str:

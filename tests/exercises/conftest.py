@@ -1,0 +1,3 @@
+from exam_fixtures import exam, own_course
+
+__all__ = ["exam", "own_course"]
