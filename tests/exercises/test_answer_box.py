@@ -165,12 +165,14 @@ def test_the_working_comes_a_step_at_a_time(lesson, course):
     [evidence] = (block.value for block in working if isinstance(block, Checkpoint))
     box = lesson(2).locator(".exercise").nth(2)
     steps, more = box.locator(".steps"), box.get_by_role("button", name="One step")
-    more.click(click_count=3)
+    for _ in range(3):
+        more.click()
     assert (steps.locator("table").count(), "Answer" in steps.inner_text()) == (0, False)
     steps.get_by_label("Your answer").fill(str(evidence))
     steps.get_by_role("button", name="Check").click()
     assert "It is exact" in steps.get_by_role("status").inner_text()
-    more.click(click_count=2)
+    more.click()
+    more.click()
     assert "Answer" in steps.inner_text()
     assert more.is_disabled()
 

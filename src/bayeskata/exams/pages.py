@@ -19,7 +19,7 @@ STYLE = files(__package__).joinpath("exam.css").read_text("utf-8")
 PRIVATE = "bayeskata:private"  # the site's build refuses a file that starts with it
 KEY_WIDTH = 125  # characters across a page of the key
 
-KEY = Text("{title}: key", "{title} : corrigé")
+KEY = Text("Key · {title}", "Corrigé · {title}")
 NAME = Text("Name:", "Prénom et nom :")
 ANONYMOUS = Text("Anonymous code: {code}", "Code d’anonymat : {code}")
 NO_NAME = Text(
@@ -31,10 +31,10 @@ TEAR_OFF = Text(
     "Remplissez ce talon, détachez-le et rendez-le à part.",
 )
 INSTRUCTIONS = Text(
-    "Write your answers on this sheet, and show your working. Give exact values, with fractions in "
-    "lowest terms.",
-    "Reportez vos réponses sur ce sujet, et justifiez-les. Donnez des valeurs exactes, et des "
-    "fractions irréductibles.",
+    "Write your answers on this sheet, and hand in your working. Give exact values, with fractions "
+    "in lowest terms.",
+    "Reportez vos réponses sur ce sujet, et rendez le détail de vos calculs. Donnez des valeurs "
+    "exactes, et des fractions irréductibles.",
 )
 DURATION = Text("Duration: {duration}", "Durée : {duration}")
 EXERCISE = Text("Exercise {number}", "Exercice {number}")
