@@ -93,7 +93,7 @@ def test_a_gaussian_posterior_is_marked_approximate(run):
         ("query fatou Disease --given Net=yes --given Net=no", "contradict"),
         ("query fatou Disease --given Net", "NAME=VALUE"),
         ("query fatou Disease --answer 1/4", "Disease=malaria"),
-        ("query weather.csv play", "not valid TOML"),
+        ("query weather.csv play", "name it with --weight"),
         ("separated fatou Net Test --given Net", "overlap"),
         ("classify weather.csv --target play --given fahrenheit=75", "--gaussian fahrenheit"),
         ("classify weather.csv --target play --given play=no", "is the target"),

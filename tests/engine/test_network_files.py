@@ -128,7 +128,7 @@ def test_any_network_survives_each_way_of_writing_it(read):
         ("yes, no", "yes, yes", 'Ill lists "yes" twice'),
         ("table 0.1, 0.9", "table 0.1", "line 5: .*1 numbers where 2"),
         ("probability ( Ill ) { table 0.1, 0.9; }", "", "Ill has no table"),
-        ("discrete", "continuous", 'line 2: I expected "discrete"'),
+        ("discrete", "continuous", "line 2: Ill is a continuous variable"),
     ],
 )
 def test_a_fault_in_bif_is_named_with_its_place(read, old, new, said):
@@ -147,7 +147,7 @@ def test_a_fault_in_bif_is_named_with_its_place(read, old, new, said):
         ("table.autre", "table.paludisme", "line 10: .*given twice"),
         ("table.autre", "# table.autre", "Maladie = autre: This row is missing"),
         ("table.autre", "table.autres", 'Did you mean "autre"'),
-        ("parents", "parent", 'Did you mean "parents"'),
+        ("parents", "parent", "Fièvre: .*did you mean 'parents'"),
         ('["Maladie"]', '["Fièvre"]', "cycle"),
         ("table.autre", "table.autre" + ".a" * 40, 'no state "a"'),
         ("format = 1", "format = 2", "format 2"),

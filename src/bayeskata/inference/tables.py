@@ -1,7 +1,7 @@
 """Checking a conditional probability table, and naming the place where it is wrong."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -81,7 +81,7 @@ def as_table(cells: Mapping[Key, Exact]) -> Table:
     return rows
 
 
-def weigh(entries: Sequence[Any], states: Key, slack: int = 0) -> tuple[Row, bool]:
+def weigh(entries: Sequence[Any], states: Sized, slack: int = 0) -> tuple[Row, bool]:
     """The row, and whether it sums to exactly 1. It may miss 1 by one part in `slack`."""
     if len(entries) != len(states):
         problem = BAD_WIDTH.format(found=len(entries), wanted=len(states))

@@ -1,80 +1,117 @@
-"""A network from BIF, the format in which most programs exchange them."""
+"""A network from BIF, in both its dialects: with bare or quoted names, with or without commas."""
 
-from itertools import product
+import re
 
-from bayeskata.inference import Network, tables
-from bayeskata.inference.factor import Scope
-from bayeskata.inference.network import check_entries, checked_graph
-from bayeskata.inference.tables import Key, Row
-from bayeskata.language import Refusal, Text, located
-from bayeskata.readers.bif_syntax import Parser, Statement
-from bayeskata.readers.files import line
+from bayeskata.inference.names import excerpt
+from bayeskata.inference.network import Network
+from bayeskata.language import Refusal, Text
+from bayeskata.readers.exported import Declarations, Statement, not_modelled
+from bayeskata.readers.files import line, naming
+from bayeskata.readers.scanner import Scanner
 
-# Exported files print 1/3 as 0.3333, so their rows may miss 1 by one part in this many.
-SLACK = 10_000
+_QUOTED = r'"[^"\n]*"'
+_WORD = r'(?:[^\s{}()\[\];,|"/]|/(?![/*]))++'
+_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
+_TOKEN = re.compile(rf"(?:\s|{_COMMENT})*+({_QUOTED}|{_WORD}|\S|\Z)", re.DOTALL)
+_PROPERTY = re.compile(rf"(?:{_QUOTED}|[^;\n])*+;?")
+_NUMBERS = re.compile(rf"(?:[^;{{}}()/]++|{_COMMENT}|/)*+", re.DOTALL)
+_PLAIN_ROW = re.compile(r"\s*+\(([\w.+-]++(?:, [\w.+-]++)*+)\)([-\d.eE, ]++);")
+_INTERVAL = re.compile(
+    r"\s*+([(\[\]][-+\w. ]++[,;][-+\w. ]++[)\]\[])"
+)  # pandas names a bin (0, 20]
 
-TABLE_SIZE = Text(
-    "There are {found} numbers where {wanted} are needed.",
-    "Il y a {found} nombres alors qu’il en faut {wanted}.",
-)
-RESCALED = Text(
-    "{count} row(s) summed to within 0.0001 of 1, and each was divided by its sum.",
-    "{count} ligne(s) avaient une somme à 0,0001 près de 1 : chacune a été divisée par sa somme.",
+STATE_COUNT = Text(
+    "{name} announces {announced} states and lists {listed}.",
+    "{name} annonce {announced} états et en cite {listed}.",
 )
 
 
 def read_bif(text: str) -> tuple[Network, list[Text]]:
-    """The network, and what its user should be told about it."""
-    parser = Parser(text)
-    parser.parse()
-    states, parents = checked_graph(parser.states, parser.parents)
-    check_entries(states, parents)
-    rows, rescaled = {}, 0
-    for name, statements in parser.statements.items():
-        table = _Table(name, states[name], {cause: states[cause] for cause in parents[name]})
-        for statement in statements:
-            try:
-                table.read(statement)
-            except Refusal as refusal:
-                raise type(refusal)(located(line(statement.line), refusal.text)) from None
-        rows[name], rescaled = table.complete(), rescaled + table.rescaled
-    return Network(states, parents, rows), [RESCALED.format(count=rescaled)] if rescaled else []
+    parser = _Parser(text)
+    try:
+        parser.file()
+    except Refusal:
+        with naming(line(parser.line)):
+            raise
+    return parser.found.network()
 
 
-class _Table:
-    def __init__(self, variable: str, states: Key, causes: Scope) -> None:
-        self.variable, self.states, self.causes = variable, states, causes
-        self.rows: dict[Key | None, Row] = {}  # the default row is under None
-        self.keys = dict.fromkeys(product(*causes.values()))
-        self.rescaled = 0
+class _Parser(Scanner):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, _TOKEN)
+        self.found = Declarations()
 
-    def read(self, statement: Statement) -> None:
-        label, numbers = statement.label, statement.numbers
-        if isinstance(label, tuple):
-            key = (" ".join(label),) if len(self.causes) == 1 else label
-            if key not in self.keys:
-                tables.check_key(self.variable, self.causes, key)
-            self.add(key, numbers)
-        elif label == "default":
-            self.add(None, numbers)
-        else:
-            count = len(self.keys)
-            if len(numbers) != (wanted := count * len(self.states)):
-                problem = TABLE_SIZE.format(found=len(numbers), wanted=wanted)
-                raise tables.at(self.variable, {}, (), problem)
-            # In a flat table the variable itself varies slowest, and its last parent fastest.
-            for start, key in enumerate(self.keys):
-                self.add(key, numbers[start::count])
+    def file(self) -> None:
+        blocks = {"network": self.network, "variable": self.variable, "probability": self.table}
+        while self.peek():
+            blocks[self.expect(*blocks)]()
+            self.accept(";")
 
-    def add(self, key: Key | None, numbers: list[str]) -> None:
-        try:
-            if key in self.rows:
-                raise Refusal(tables.REPEATED_ROW)
-            self.rows[key], exact = tables.weigh(numbers, self.states, SLACK)
-        except Refusal as refusal:
-            raise tables.at(self.variable, self.causes, key or (), refusal.text) from None
-        self.rescaled += not exact
+    def network(self) -> None:
+        self.names("{")
+        self.next_in_block()
 
-    def complete(self) -> dict[Key, Row | None]:
-        default = self.rows.get(None)
-        return {key: self.rows.get(key, default) for key in self.keys}
+    def variable(self) -> None:
+        name = self.name()
+        states = self.found.variable(name)
+        self.expect("{")
+        while self.next_in_block("type"):
+            if self.accept("continuous"):
+                raise not_modelled(name, "continuous")
+            self.expect("discrete")
+            self.expect("[")
+            announced = self.name()
+            self.expect("]")
+            self.expect("{")
+            states[:] = self.names("}")
+            self.accept(";")
+            if announced != str(len(states)):
+                name, announced = excerpt(name), excerpt(announced)
+                raise Refusal(
+                    STATE_COUNT.format(name=name, announced=announced, listed=len(states))
+                )
+
+    def table(self) -> None:
+        self.expect("(")
+        name = self.name()
+        self.accept("|", ",")
+        statements = self.found.table(name, self.names(")"))
+        self.expect("{")
+        while statement := self.plain_row() or self.statement():
+            statements.append(statement)
+
+    def plain_row(self) -> Statement | None:
+        """Nearly all of a large file is rows with no quote or comment: each is read at one go."""
+        if not (row := self.scan(_PLAIN_ROW)):
+            return None
+        return Statement(self.line, tuple(row[1].split(", ")), row[2].replace(",", " ").split())
+
+    def statement(self) -> Statement | None:
+        if not (word := self.next_in_block("table", "default", "(")):
+            return None
+        start, label = self.line, tuple(self.names(")")) if word == "(" else word
+        typed = self.scan(_NUMBERS)
+        assert typed
+        numbers = typed[0]
+        if "/" in numbers:
+            numbers = re.sub(r" ?/ ?", "/", re.sub(_COMMENT, " ", numbers, flags=re.DOTALL))
+        if self.peek() != "}":
+            self.expect(";")
+        return Statement(start, label, numbers.replace(",", " ").split())
+
+    def next_in_block(self, *words: str) -> str | None:
+        """The word that opens the next statement, or None at the end of the block."""
+        while (word := self.expect(*words, "property", "}")) == "property":
+            self.scan(_PROPERTY)
+        return None if word == "}" else word
+
+    def names(self, end: str) -> list[str]:
+        """Names up to `end`. Where commas part them, a name may hold spaces."""
+        groups: list[list[str]] = [[]]
+        while (mark := self.accept(end, ",")) != end:
+            if mark:
+                groups.append([])
+            else:
+                interval = self.scan(_INTERVAL)
+                groups[-1].append(interval[1] if interval else self.name())
+        return groups[0] if len(groups) == 1 else [" ".join(group) for group in groups if group]

@@ -1,11 +1,11 @@
 """A file's bytes and its text, within a limit."""
 
+import os
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from math import inf
-from pathlib import Path
 
 from bayeskata.language import Refusal, Text, located
 
@@ -21,14 +21,15 @@ NOT_TEXT = Text(
 NO_FILE = Text("There is no such file.", "Ce fichier n’existe pas.")
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
     return decode(read_bytes(path, limit))
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    if not path.exists() or path.is_dir():
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    # Without pathlib, which would add a tenth to the time of a short command.
+    if not os.path.exists(path) or os.path.isdir(path):  # noqa: PTH110, PTH112
         raise Refusal(NO_FILE)
-    with path.open("rb") as file:
+    with open(path, "rb") as file:  # noqa: PTH123
         return read_within(file, limit)
 
 

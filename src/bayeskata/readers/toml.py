@@ -12,13 +12,19 @@ import tomllib
 from typing import Any
 
 from bayeskata.inference import Network
-from bayeskata.inference.names import excerpt, unknown
+from bayeskata.inference.names import excerpt
 from bayeskata.inference.network import YES_NO
 from bayeskata.language import Refusal, Text, joined, located
 from bayeskata.readers.files import line
+from bayeskata.shapes import Key, check
 
 FORMAT = 1
-KEYS = ("states", "parents", "table")
+Names = list[str | int | bool]  # TOML reads a bare 1 or true as more than a name
+KEYS = {
+    "states": Key(Names, 'states = ["a", "b"]'),
+    "parents": Key(Names | str, 'parents = ["Rain"]'),
+    "table": Key(Any),
+}
 
 NEWER = Text(
     "This version reads format 1, and the file has format {found}.",
@@ -27,11 +33,6 @@ NEWER = Text(
 NO_SECTION = Text(
     '"{name}" stands outside any variable. Start each one with a line such as [Rain].',
     "« {name} » est hors de toute variable. Commencez chacune par une ligne telle que [Pluie].",
-)
-BAD_KEY = Text('{owner} has an unknown key "{name}".', "{owner} a une clé inconnue, « {name} ».")
-NOT_NAMES = Text(
-    'The {key} of {name} must be a list of names, such as ["a", "b"].',
-    'Pour {name}, {key} doit être une liste de noms, comme ["a", "b"].',
 )
 NOT_ROWS = Text(
     "{name} has parents, so it needs a line for each of their combinations of states, "
@@ -61,10 +62,9 @@ def read_toml(text: str) -> Network:
     for name, section in sections.items():
         if not isinstance(section, dict):
             raise Refusal(NO_SECTION.format(name=excerpt(name)))
-        for key in (key for key in section if key not in KEYS):
-            raise unknown(BAD_KEY, key, KEYS, name)
-        states[name] = _names(name, "states", section.get("states", list(YES_NO)))
-        parents[name] = _names(name, "parents", section.get("parents", []))
+        check(section, KEYS, excerpt(name))
+        states[name] = _names(section.get("states", YES_NO))
+        parents[name] = _names(section.get("parents", []))
     tables = {}
     for name, section in sections.items():
         if parents[name] and not isinstance(section.get("table", {}), dict):
@@ -92,10 +92,8 @@ def _parse(text: str) -> dict[str, Any]:
         raise Refusal(located(line(number), problem)) from None
 
 
-def _names(variable: str, key: str, typed: object) -> list[str]:
-    names = [typed] if isinstance(typed, str) and key == "parents" else typed
-    if not isinstance(names, list) or not all(isinstance(name, str | int) for name in names):
-        raise Refusal(NOT_NAMES.format(key=key, name=excerpt(variable)))
+def _names(typed: Names | str) -> list[str]:
+    names = [typed] if isinstance(typed, str) else typed
     return [str(name).lower() if isinstance(name, bool) else str(name) for name in names]
 
 
