@@ -425,7 +425,7 @@ def hunt(game, visited):
     else:
         frontier = sorted({near for cell in visited for near in around[cell]} - visited)
         moves = {cell: {"visited": visited | {cell}} for cell in frontier}
-        prompt = Text("Choose a dotted cell. Sniffs left: {n}.", "Choisissez une case en pointillé. Essais restants : {n}.")
+        prompt = Text("Choose a dotted cell. Sniffs left: {n}.", "Choisissez une case en pointillé. Vous pouvez encore flairer {n} fois.")
         said = Text("The highest probability is {p}.", "La plus forte probabilité est de {p}.")
         return [drawn, choices(prompt.format(n=left), moves, on=drawn), said.format(p=number(belief[suspect]))]
     return [drawn, choices("", again), end.format(**facts)]

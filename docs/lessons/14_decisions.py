@@ -452,7 +452,7 @@ def weighed(missed, price):
             "Le coût espéré de traiter, d’attendre et de tester d’abord. Les deux premiers se croisent à {p}.",
         ).format(p=frac(switch)),
     )
-    plot.mark(fatou["malaria"], hers[best], "Fatou").rule(frac(switch), x=switch)
+    plot.mark(fatou["malaria"], hers[best], "Fatou", below=True).rule(frac(switch), x=switch)
     said = Text("For Fatou: **{best}**, at an expected cost of {cost}.", "Pour Fatou : **{best}**, pour un coût espéré de {cost}.")
     return [plot, said.format(best=best, cost=dec(hers[best], 2))]
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -22,7 +22,7 @@ from bayeskata.views.pictures import Label, Picture
 
 MAX_CASES = 2000
 
-PREDICT = Text("Predict first", "Prédisez d’abord")
+PREDICT = Text("Predict first\n{: .admonition-title}", "Prédisez d’abord\n{: .admonition-title}")
 READY = Text("I have my guess", "J’ai mon idée")
 ANSWER = Text("Was your prediction right?", "Aviez-vous vu juste ?")
 RESTART = Text("Start again", "Recommencer")
@@ -41,6 +41,10 @@ NOT_A_VALUE = Text(
 NOT_IN_STATE = Text(
     "A choice sets {name}, which must be an argument of `live`, and not a slider.",
     "Un choix modifie {name}, qui doit être un argument de `live`, et non un curseur.",
+)
+CHANGEABLE = Text(
+    "{name} must be a value that cannot change: a tuple for a list, a frozenset for a set.",
+    "{name} doit être une valeur immuable : un tuple pour une liste, un frozenset pour un ensemble.",
 )
 
 State = Mapping[str, Any]
@@ -106,7 +110,7 @@ def live(
     if still is None:
         still = draw(**start, **{name: each.start for name, each in sliders.items()})
     fixed = [as_output(part) for part in _parts(still) if not isinstance(part, Choices)]
-    question = [Section([PREDICT], "admonition-title"), Markup(translated(predict))]
+    question = [Markup(PREDICT), Markup(translated(predict))]
     options = [*map(translated, guesses)] or [READY]
     folded = [Section([Markup(translated(answer))], "question", ANSWER)] if answer else []
     cases: list[Case] = []
@@ -117,7 +121,10 @@ def live(
             cases[:] = cases or _explore(draw, start, sliders)
             guessing.append(Markup(_guessing(options, script, _table(cases, sliders))))
         drawn = Section([block for part in fixed for block in part.blocks()], "still")
-        return [Section([Section([*question, *guessing], "admonition"), drawn], "live"), *folded]
+        return [
+            Section([Section([*question, *guessing], "admonition"), drawn], "live-figure"),
+            *folded,
+        ]
 
     return Output(blocks)
 
@@ -127,6 +134,9 @@ def _parts(drawn: Any) -> list[Any]:
 
 
 def _key(state: State) -> tuple[Any, ...]:
+    for name, value in state.items():
+        if not isinstance(value, Hashable):
+            raise Refusal(CHANGEABLE.format(name=name))
     return tuple(state.values())
 
 

@@ -2,7 +2,7 @@
 (() => {
   const { cases, style } = document.currentScript.dataset;
   const guesses = document.currentScript.parentNode;
-  const figure = guesses.closest(".live");
+  const figure = guesses.closest(".live-figure");
   const failure = guesses.querySelector("[role=alert]");
 
   const make = (tag, properties, ...children) => {

@@ -6,6 +6,7 @@ document.currentScript.present = (button, first) => {
   const HEADING = "h1, h2, h3, h4";
   const SKIPPED = "script, style, link, hr, [hidden], .controls, .screen-only, .md-content__button";
   const WORDS = 380; // characters of prose, past which another paragraph does not join a slide
+  const LEAD_IN = 100; // characters of prose that are too few for a slide of their own
   const SNUG = 0.8; // how small a slide may be set to keep one thought whole
   const SMALLEST = 0.6; // past this, one block that is still too large scrolls
 
@@ -21,7 +22,8 @@ document.currentScript.present = (button, first) => {
 
   const isTitle = (block) => block.matches("h1, .eyebrow");
   const isProse = (block) => block.matches("p, li");
-  const isAlone = (block) => block.matches(".live, details");
+  const isAlone = (block) => block.matches(".live-figure");
+  const closesSlide = (block) => block.matches(".live-figure, details");
   const hasPicture = (block) => Boolean(block.querySelector(".picture, img"));
   const length = (some) => some.filter(isProse).reduce((sum, block) => sum + block.textContent.length, 0);
 
@@ -53,7 +55,7 @@ document.currentScript.present = (button, first) => {
   // A thought is a paragraph with what it introduces. One too large is cut, but not after code.
   function thoughts(heading, body) {
     const whole = cut(body, (block, run) =>
-      block.matches("p") || isAlone(block) || isAlone(run[0]) || (hasPicture(block) && run.some(hasPicture)));
+      block.matches("p") || isAlone(block) || closesSlide(run.at(-1)) || (hasPicture(block) && run.some(hasPicture)));
     const tooLarge = (scale) => (part, run) => !fits([...heading, ...run.flat(), part].flat(), scale);
     return whole.flatMap((thought) => {
       if (fits([...heading, ...thought], SNUG)) return [thought];
@@ -70,9 +72,10 @@ document.currentScript.present = (button, first) => {
       const parts = thoughts(heading, section.slice(heading.length));
       const slides = cut(parts, (thought, run) => {
         const together = [...run.flat(), ...thought];
-        const opensIdea = thought[0].matches("p") && thought[0].firstChild?.nodeName === "STRONG";
+        const opensIdea = thought[0].firstChild?.nodeName === "STRONG" && length(run.flat()) > LEAD_IN;
         const crowded = together.filter(hasPicture).length > 1 || length(together) > WORDS;
-        return opensIdea || crowded || together.some(isAlone) || !fits([...heading, ...together], 0.95);
+        const apart = isAlone(thought[0]) || run.flat().some(closesSlide);
+        return opensIdea || crowded || apart || !fits([...heading, ...together], 0.95);
       }).map((run) => [...heading, ...run.flat()]);
       return n === 0 || !slides.length ? [heading, ...slides] : slides;
     }).filter((slide) => slide.length);
@@ -108,7 +111,7 @@ document.currentScript.present = (button, first) => {
     root.scrollTop = 0;
     root.focus({ preventScroll: true });
     watcher.disconnect();
-    for (const block of slides[current].filter(isAlone)) watcher.observe(block);
+    for (const block of slides[current].filter(closesSlide)) watcher.observe(block);
     place.textContent = `${current + 1} / ${slides.length}`;
     address(current + 1);
   }
@@ -170,6 +173,7 @@ document.currentScript.present = (button, first) => {
 
   // The cuts are made for a projector's 4:3, so a slide has the same number on any screen.
   root.classList.add("measuring");
+  for (const [details] of answers) details.open = true;
   slides = paginate();
   root.classList.remove("measuring");
 
