@@ -40,14 +40,16 @@ def write_course(root, course):
     append(own / "test_halves.py", "def test_double_four(kata):\n    assert kata.double(4) == 8\n")
     append(root / "solutions" / "halves.py", DOUBLE.format("return 2 * x"))
     shutil.copy(root / "solutions" / "halves.py", own / "draft.py")
-    for python in course.root.glob(".cache/playground/runtime-*"):  # slow to make, if not there
-        shutil.copytree(python, root / python.relative_to(course.root))
+    tools = course.root / ".cache" / "playground"  # slow to make, so it is kept between runs
+    tools.mkdir(parents=True, exist_ok=True)
+    (root / ".cache").mkdir()
+    (root / ".cache" / "playground").symlink_to(tools, target_is_directory=True)
 
 
 @pytest.fixture
-def flaky_page(chromium):
-    """Unlike `page`, it may see requests fail."""
-    with chromium.new_context(locale="en-GB") as context:
+def laptop(chromium):
+    """A laptop's tab. Unlike `page`, it may see requests fail."""
+    with chromium.new_context(locale="en-GB", viewport={"width": 1366, "height": 660}) as context:
         errors = []
         context.on("weberror", lambda error: errors.append(error.error))
         yield context.new_page()

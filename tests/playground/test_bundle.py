@@ -8,19 +8,21 @@ import string
 import zipfile
 
 import pytest
-from small_course import SECRET
+from small_course import SECRET, write_small_course
 
+from bayeskata.course import Course
+from bayeskata.course.settings import read_settings
 from bayeskata.language import Refusal
 from bayeskata.playground import words
-from bayeskata.playground.workshop import WEB, Workshop
+from bayeskata.playground.bundle import course_files
+from bayeskata.playground.toolchain import WEB, Toolchain
 
-pytestmark = pytest.mark.slow
 
-
+@pytest.mark.slow
 def test_the_download_is_light_and_holds_no_withheld_solution(published, course):
     site = published / "site"
     files = json.loads((site / "playground" / "edition.json").read_bytes())["files"]
-    assert sum(file["size"] for file in files) < 12.5e6  # the real lessons add 1 MB
+    assert sum(file["size"] for file in files) < 10.9e6  # the real lessons add 1.6 MB
 
     def whole(name):
         return gzip.decompress(
@@ -36,6 +38,7 @@ def test_the_download_is_light_and_holds_no_withheld_solution(published, course)
     assert shipped.isdisjoint(course.solution(kata).read_bytes() for kata in course.katas)
 
 
+@pytest.mark.slow
 def test_a_plain_build_has_none_of_it(site):
     assert not (site / "playground").exists() and not (site / "service-worker.js").exists()
     assert "playground" not in (site / "en" / "02_bayes_theorem.html").read_text("utf-8")
@@ -44,7 +47,7 @@ def test_a_plain_build_has_none_of_it(site):
 def test_without_npm_the_build_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(Refusal, match=r"needs `npm`.*Install Node\.js.*BAYESKATA_BROWSER=false"):
-        Workshop(tmp_path / "cache").packages()
+        Toolchain(tmp_path / "cache").packages()
     assert not list((tmp_path / "cache").iterdir())
 
 
@@ -61,4 +64,24 @@ def test_both_languages_have_the_same_fields():
     def fields(words):
         return {field for _, field, _, _ in string.Formatter().parse(words)} - {None}
 
-    assert all(text.fr and fields(text.en) == fields(text.fr) for text in words.PAGE.values())
+    for said in (words.PYTHON, words.PROGRESS, words.WORKBENCH, words.CALCULATOR):
+        assert all(text.fr and fields(text.en) == fields(text.fr) for text in said.values())
+
+
+def test_the_bundle_holds_nothing_private(course, tmp_path):
+    write_small_course(tmp_path, course)
+    for name in ("test_halves_private.py", "mistakes.py", "draft.py"):
+        (tmp_path / "katas" / "20_halves" / name).write_text(f"# {SECRET}\n", "utf-8")
+    files = course_files(read_settings(Course(tmp_path)))
+    assert not [name for name, content in files.items() if SECRET.encode() in content]
+    assert {"katas/20_halves/test_halves.py", "katas/02_bayes_theorem/mistakes.py"} < set(files)
+    assert set(files.values()).isdisjoint(course.solution(k).read_bytes() for k in course.katas)
+
+
+def test_the_bundle_holds_every_module_of_ours_that_it_imports(course):
+    files = course_files(read_settings(course))
+    sources = b"\n".join(content for name, content in files.items() if name.endswith(".py"))
+    imported = set(re.findall(r"(?m)^ *(?:from|import) (bayeskata[\w.]*)", sources.decode()))
+    held = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in files}
+    assert "bayeskata.runner.session" in imported
+    assert imported - held == set()

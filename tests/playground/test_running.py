@@ -1,68 +1,97 @@
 """Python in real Chromium. Starting it takes seconds, so each test goes a long way."""
 
 import csv
-import shutil
+import io
+import zipfile
 
 import pytest
 from playground_tab import Tab
-from site_fixtures import mkdocs_build, served
-from small_course import append
+from site_fixtures import served
 
-from bayeskata.course import Course
-from bayeskata.runner.session import run_kata
+from bayeskata.document import html
+from bayeskata.runner.session import in_session
 from bayeskata.runner.student import LocalStudent
+from bayeskata.views.results import explained
 
 pytestmark = pytest.mark.slow
 
-POSTERIOR = "\ndef posterior(prior, likelihood):\n    {}\n"
+SLIP = """
+def evidence(prior, likelihood):
+    total = 1
+    for p in joint(prior, likelihood).values():
+        total += p
+    return total
+"""
 HALVES = "def halve(x):\n    {}\n\ndef double(x):\n    return 2 * x\n"
 
 
-def test_every_kata_goes_from_its_stub_to_its_solution(tab, course):
-    for kata in course.katas:
-        tab.open(kata.folder.name, lang=["en", "fr"][kata.number % 2])
-        for source, status in [
-            (None, "todo"),
-            (course.solution(kata).read_text("utf-8"), "passed"),
-        ]:
-            due = {step.name: "elsewhere" if step.pandas else status for step in kata.steps}
-            assert tab.run(source) == due, tab.page.inner_text(".playground")
-            assert ("✓" if source else "NotImplementedError") in tab.text(".report")
-    tab.open("01_joint_table").says("[data-status=elsewhere]", "runs on a computer")
-    assert tab.text(".kataList").count("✓") == len(course.katas)
+def in_terminal(kata, source):
+    student = LocalStudent(kata.file, source=source.encode())
+
+    def work(judge):
+        [verdict] = judge.run(kata, student, steps=["evidence"])
+        return judge.locate(kata, student, verdict, seconds=60)
+
+    return in_session([kata], work)
 
 
-def test_a_mistake_a_loop_a_reload_no_network_and_a_grade(
-    flaky_page, published, course, solution, cli, tmp_path
+def test_a_slip_then_every_kata_then_no_network_and_a_grade(
+    laptop, published, course, solution, cli, tmp_path
 ):
-    kata = course.kata("bayes_theorem")
-    mistaken = solution().decode() + POSTERIOR.format("return joint(prior, likelihood)")
+    kata, workers = course.kata("bayes_theorem"), []
+    laptop.on("worker", lambda worker: workers.append(worker))
     with served(published / "site") as address:
-        tab = Tab(flaky_page, address).open()
-        tab.says(".network", "The first run fetches about")
-        tab.write(mistaken)
-        tab.page.keyboard.press("Control+Enter")
-        tab.says(".fetching", " MB of ")
-        in_terminal = run_kata(kata, LocalStudent(kata.file, source=mistaken.encode()))
-        assert tab.statuses() == in_terminal.statuses
-        tab.says("li > details[open] > summary", "posterior wrong, not-normalised")
-        assert str(in_terminal.step("posterior").message) in tab.text("li > details[open]")
+        tab = Tab(laptop, address).open()
+        tab.says("#network", "The first run fetches about")
+        slipped = solution().decode().replace("def evidence(", "def _unused(") + SLIP
+        tab.write(slipped)
+        tab.choose("joint")
+        laptop.keyboard.press("Control+Enter")
+        tab.says("#verdict", "evidence: wrong")
+        line = slipped.split("\n").index("    total = 1") + 1
+        laptop.get_by_role("button", name=f"Go to line {line}").click()
+        assert tab.line() == line
+        tab.sees("#statement h2", "#verdict", ".faulty.cm-activeLine", "#run")
+        same = html.write(explained(kata, in_terminal(kata, slipped)))
+        shown = "(box, same) => [box, Object.assign(box.cloneNode(), {innerHTML: same})]"
+        ours, theirs = laptop.locator("#diagnosis").evaluate(
+            f"(box, same) => ({shown})(box, same).map(each => each.textContent)", same
+        )
+        assert ours == theirs
         tab.press("hint")
-        tab.says(".network", "works offline")
+        tab.says(".hint:visible", "total = 1")  # it starts from this failure
+        laptop.keyboard.press("Shift+Tab")
+        laptop.press(".cm-content", "ControlOrMeta+Home")
+        laptop.keyboard.press("Enter")
+        tab.says("#verdict", "evidence: wrong")  # wherever the cursor goes
+        laptop.get_by_role("button", name="Go to line").click()
+        assert (tab.line(), tab.text(".faulty")) == (line + 1, "total = 1")
+        tab.says("#network", "works offline")
 
-        looping = solution().decode() + POSTERIOR.format("while True: pass")
-        statuses = tab.run(looping)
-        assert statuses.pop("posterior") == "timeout"
-        assert statuses["joint"] == "passed" and "todo" not in statuses.values()
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for each in course.katas:
+                archive.write(course.solution(each), each.file.name)
+        tab.load("all.zip", buffer.getvalue())
+        tab.says("#notice", "Loaded")
+        laptop.wait_for_selector("#app:not(.running) #test-all", state="hidden")
+        tab.says(f"#katas li:nth-child({len(course.katas)})", "✓")
+        assert tab.text("#katas").count("✓") == len(course.katas)
+        tab.close()
+        tab.open("joint_table").page.locator("[data-status=elsewhere]").first.click()
+        tab.says("#diagnosis", "needs pandas")
+        assert len(workers) == 1
 
     # The server is gone.
-    tab.page.reload()
-    tab.says("li > details[open]", "still running after")
-    assert tab.source() == looping
-    tab.open(lang="fr").says("li > details[open]", "tournait encore")
-    assert tab.page.locator(".hint:visible").count() == 1
-    assert set(tab.run(solution().decode()).values()) == {"passed"}
-    tab.open("03_odds_form").write("# begun\n")
+    tab.open(lang="fr").says("#standing", "✓")
+    mistaken = "\ndef posterior(prior, likelihood):\n    return joint(prior, likelihood)\n"
+    source = solution().decode().replace("def posterior(", "def _unused(") + mistaken
+    assert tab.run(source)["posterior"] == "wrong"
+    tab.says("#network", "Pas de connexion")
+    assert "not-normalised" not in laptop.inner_text("#app")
+    tab.write(solution().decode())
+    tab.press("read")
+    laptop.frame_locator("iframe").locator("h1").wait_for()
 
     tab.download(tmp_path / "class" / "Awa.zip")
     graded = cli("grade", "class", "--out", "marks", "--kata", "2", cwd=tmp_path)
@@ -72,74 +101,44 @@ def test_a_mistake_a_loop_a_reload_no_network_and_a_grade(
     assert row["total"] == str(sum(step.points for step in kata.steps))
 
 
-def test_code_that_misbehaves_costs_one_step(tab):
-    tab.open("20_halves")
-    markup = "<img src=x onerror=alert(1)>"
-    tab.run(HALVES.format(f"print({markup!r}); return {markup!r}"))
-    assert tab.page.text_content("[data-step=halve]").count(markup) == 2
-    assert tab.page.locator(".playground img").count() == 0
-
-    for body, status, words in [
-        ("while True:\n        try: x += 1\n        except: pass", "timeout", "Go to line"),
-        ("return halve(x)", "error", "calls itself without end"),
-        ("return input()", "error", "waits for the keyboard"),
-        ("import numpy", "error", "No module named 'numpy'"),
-        ("return x / 2", "inexact", "a float"),
-        ("return sum(range(10**15))", "timeout", "still running after"),  # it ends the worker
-    ]:
-        assert tab.run(HALVES.format(body)) == {"halve": status, "double": "passed"}
-        tab.says("li > details[open]", words)
-
-    endless = HALVES.format("pass") + "sum(range(10**15))\n"
-    assert tab.run(endless) == {"halve": "timeout", "double": "timeout"}
-    tab.press("run")
-    tab.press("stop")
-    tab.says(".status", "Stopped")
-    assert tab.source() == endless
-
-
-def test_a_broken_download_resumes_and_a_new_edition_arrives(flaky_page, published, tmp_path):
-    root = shutil.copytree(published, tmp_path / "course", ignore=shutil.ignore_patterns("npm-*"))
-    kata = Course(root).kata("halves")
-    with served(root / "site") as address:
-        fetched = []
-        flaky_page.on("request", lambda request: fetched.append(request.url.partition("?")[0]))
-        tab = Tab(flaky_page, address).open("20_halves")
-        part = next((root / "site").glob("playground/python/wasm-*-03.bin"))
-        content = part.read_bytes()
-        part.write_bytes(b"<h1>Log in to use this network</h1>")
-        work = HALVES.format("return x // 2")
-        tab.run(work)
-        tab.says(".status", "The connection failed")
-        part.write_bytes(content)
-        assert set(tab.run().values()) == {"passed"}
-        parts = [url for url in fetched if url.endswith(".bin")]
-        assert len(parts) == len(set(parts)) + 1
-        tab.says(".network", "works offline")
-
-        append(kata.test_file, "def test_halve_odd(kata):\n    assert kata.halve(1) * 2 == 1\n")
-        kata.file.write_text("# Revised\n" + kata.file.read_text("utf-8"), "utf-8")
-        (root / "docs" / "index.md").write_text("# Second term\n", "utf-8")
-        append(root / "mkdocs.yml", "    katas: [2, 20]\n")
-        built = mkdocs_build(root, browser="true")
-        assert built.returncode == 0, built.stdout
-        fetched.clear()
-        tab.open("20_halves").says(".status", "have changed since")
-        assert tab.source() == work
-        tab.says(".newStub:visible", "# Revised")
-        tab.says(".network", "works offline")
-        assert tab.run()["halve"] == "wrong"
-        assert all("/course-" in url for url in fetched if url.endswith(".bin"))
-    tab.page.goto(f"{address}/")  # the server is gone, and this page was never visited
-    tab.page.get_by_role("heading", name="Second term").wait_for()
-
-
-def test_it_runs_where_the_browser_keeps_nothing(tab):
-    """As on plain http, with storage turned off."""
-    tab.page.add_init_script(
+def test_code_that_misbehaves_costs_one_step_even_where_the_browser_keeps_nothing(laptop, address):
+    laptop.add_init_script(  # as on plain http, with storage turned off
         "delete Navigator.prototype.serviceWorker; delete Navigator.prototype.storage;"
         "delete window.caches; Storage.prototype.setItem = () => { throw new Error() }"
     )
-    tab.open("20_halves").says(".unsaved", "cannot store your work")
-    tab.says(".network", "the browser keeps no offline copy")
+    workers = []
+    laptop.on("worker", lambda worker: workers.append(worker))
+    tab = Tab(laptop, address).open("halves")
+    tab.says("#network", "the browser keeps no offline copy")
+    markup = "<img src=x onerror=alert(1)>"
+    tab.run(HALVES.format(f"print({markup!r}); return {markup!r}"))
+    assert tab.text("#diagnosis").count(markup) >= 2
+    assert laptop.locator("#app img").count() == 0
+
+    for body, status, words in [
+        ("while True:\n        try: print(x)\n        except: pass", "timeout", "still running"),
+        ("return halve(x)", "error", "calls itself without end"),
+        ("return input()", "error", "waits for the keyboard"),
+        ("import numpy", "error", "numpy"),
+        ("return x / 2", "inexact", "a float"),
+        ("return [0] * 10**8 * 3", "error", "memory"),
+        ("return [0] * 10**10", "error", "memory"),
+    ]:
+        assert tab.run(HALVES.format(body)) == {"halve": status, "double": "passed"}
+        tab.says("#diagnosis", words)
+        assert all(
+            pre.bounding_box()["height"] < 200 for pre in laptop.locator("pre:visible").all()
+        )
+
+    # Stop keeps the verdicts, and Python.
+    tab.write(HALVES.format("while True: pass"))
+    tab.press("run")
+    tab.says("#status", "Running")
+    laptop.evaluate("document.getElementById('stop').click()")
+    assert tab.statuses()["double"] == "passed"
     assert tab.run(HALVES.format("return x // 2")) == {"halve": "passed", "double": "passed"}
+    assert len(workers) == 1
+
+    endless = HALVES.format("return sum(range(10**15))")  # only ending the worker stops it
+    assert tab.run(endless) == {"halve": "timeout", "double": "passed"}
+    assert len(workers) == 2

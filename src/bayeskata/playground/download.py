@@ -6,12 +6,16 @@ import json
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-FORMAT = 1
+FORMAT = 2  # it also changes with the messages between a page and its worker
 EDITION = "playground/edition.json"
 PYTHON = "playground/python/"
 PART_BYTES = 500_000  # the most that a dropped connection can cost
 LARGEST_KEPT = 1_000_000  # an instructor's slides or videos are not fetched unasked
 NOT_KEPT = ("downloads/", "playground/licences.txt", "service-worker.js", "sitemap.xml", "404.html")
+
+
+def gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 7, mtime=0)
 
 
 def parts(name: str, compressed: bytes) -> dict[str, bytes]:

@@ -1,16 +1,13 @@
-"""What runs in the browser: the scripts, Python with its libraries, and the course."""
+"""What Node.js prepares for the browser: the scripts, and Python with its libraries."""
 
-import gzip
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.metadata import distribution, version
 from pathlib import Path
 
-from bayeskata.course import Kata
-from bayeskata.handout.cache import PACKAGE
+from bayeskata.playground.download import gzipped
 from bayeskata.playground.inside import precompile
-from bayeskata.playground.workshop import WEB, Workshop
-from bayeskata.workspace.download import workspace_files
+from bayeskata.playground.toolchain import WEB, Toolchain
 
 LIBRARIES = ("iniconfig", "mpmath", "packaging", "pluggy", "pygments", "pytest", "sympy")
 # What neither the tests nor a student of probability will import.
@@ -20,52 +17,35 @@ TRIMMED = re.compile(
     r"|^sympy/physics/(?!units/|__init__|matrices)"
     r"|^pygments/(lexers|styles)/(?!(__init__|_mapping|default|diff|python)\.py)"
 )
-# Named one by one: the installed package also carries the course, with its solutions.
-OURS = (
-    "*.py",
-    *(
-        f"{name}/**/*.py"
-        for name in ("course", "document", "exact", "inference", "readers", "runner")
-    ),
-    *(f"{name}/*.py" for name in ("exercises", "views", "workspace", "playground/inside")),
-)
-BUILD_ONLY = ("playground",)
+OLDEST = {"Chrome": "112", "Firefox": "114", "Safari": "16.4"}
 
 
-def scripts(workshop: Workshop) -> Path:
-    """A folder with page.js and worker.gz."""
+def scripts(tools: Toolchain) -> Path:
+    """A folder with a script for each page, and worker.gz."""
 
     def bundle(out: Path) -> None:
-        workshop.node("bundle.mjs", WEB, out)
+        tools.node("bundle.mjs", WEB, out, *(name.lower() + v for name, v in OLDEST.items()))
         _compress(out / "worker.js", out)
         (out / "worker.js").unlink()
 
-    return workshop.made("scripts", [*sorted(WEB.glob("*js")), Path(__file__)], bundle)
+    return tools.made("scripts", [*sorted(WEB.rglob("*js")), OLDEST, Path(__file__)], bundle)
 
 
-def runtime(workshop: Workshop) -> Path:
+def runtime(tools: Toolchain) -> Path:
     """A folder with wasm.gz, stdlib.gz, libraries.gz and licences.txt."""
     recipe = [Path(__file__), Path(precompile.__file__), WEB / "precompile.mjs"]
 
     def build(out: Path) -> None:
-        modules = workshop.packages() / "node_modules"
+        modules = tools.packages() / "node_modules"
         (out / "libraries.zip").write_bytes(precompile.zipped(dict(_library_files())))
-        workshop.node("precompile.mjs", Path(precompile.__file__), out)
+        tools.node("precompile.mjs", Path(precompile.__file__), out)
         for archive in sorted(out.glob("*.zip")):
             _compress(archive, out)
             archive.unlink()
         _compress(modules / "pyodide" / "pyodide.asm.wasm", out, "wasm")
         (out / "licences.txt").write_text("\n\n".join(_licences(modules)), "utf-8")
 
-    return workshop.made("runtime", [*recipe, *map(version, LIBRARIES)], build)
-
-
-def course_zip(katas: Sequence[Kata]) -> bytes:
-    """The runner, and a workspace with no solution in it."""
-    paths = (path for pattern in OURS for path in PACKAGE.glob(pattern))
-    files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
-    files |= {f"bayeskata/{package}/__init__.py": b"" for package in BUILD_ONLY}
-    return _gzipped(precompile.zipped(files | workspace_files(katas, [], "en")))
+    return tools.made("runtime", [*recipe, *map(version, LIBRARIES)], build)
 
 
 def _library_files() -> Iterator[tuple[str, bytes]]:
@@ -90,8 +70,4 @@ def _licences(modules: Path) -> Iterator[str]:
 
 
 def _compress(source: Path, folder: Path, name: str = "") -> None:
-    (folder / f"{name or source.stem}.gz").write_bytes(_gzipped(source.read_bytes()))
-
-
-def _gzipped(content: bytes) -> bytes:
-    return gzip.compress(content, 7, mtime=0)
+    (folder / f"{name or source.stem}.gz").write_bytes(gzipped(source.read_bytes()))

@@ -1,38 +1,18 @@
-"""What the page says around the runner's verdicts. The script fills in the {fields}."""
+"""What the scripts say around Python's verdicts. They fill in the {fields}."""
 
+import json
+from collections.abc import Mapping
+
+from bayeskata.document.typography import spaced
 from bayeskata.language import Text
 
-TITLE = Text("Solve it in this page", "Résoudre dans cette page")
-INVITATION = Text(
-    "With nothing to install, write your code here and run the same tests, on a phone too.",
-    "Sans rien installer, écrivez votre code ici et lancez les mêmes tests, même sur un téléphone.",
-)
-OPEN = Text("Open the editor", "Ouvrir l’éditeur")
-NO_SCRIPT = Text("The editor needs JavaScript.", "L’éditeur a besoin de JavaScript.")
-FROM_A_FOLDER = Text(
-    "This page was opened from a folder, and a browser runs Python only in a page that comes from "
-    "a website. Open the course’s site, or run the tests in a terminal as shown above.",
-    "Cette page a été ouverte depuis un dossier, or un navigateur ne lance Python que dans une "
-    "page venue d’un site. Ouvrez le site du cours, ou lancez les tests dans un terminal, comme "
-    "indiqué plus haut.",
-)
-UNLOADED = Text(
-    "The editor did not load. Check your connection, then try again.",
-    "L’éditeur ne s’est pas chargé. Vérifiez la connexion, puis réessayez.",
-)
 
-PAGE = {
-    "editor": Text("Your code: {file}", "Votre code : {file}"),
-    "keys": Text(
-        "Ctrl+Enter or Ctrl+S runs the tests. Tab indents; Esc then Tab leaves the editor.",
-        "Ctrl+Entrée ou Ctrl+S lance les tests. Tab indente ; Échap puis Tab quitte l’éditeur.",
-    ),
-    "indent": Text("Indent", "Indenter"),
-    "dedent": Text("Unindent", "Désindenter"),
-    "undoEdit": Text("Undo typing", "Annuler la frappe"),
-    "redoEdit": Text("Redo typing", "Rétablir la frappe"),
-    "run": Text("Run the tests", "Lancer les tests"),
-    "stop": Text("Stop", "Arrêter"),
+def written(words: Mapping[str, Text]) -> str:
+    return json.dumps({name: spaced(text) for name, text in words.items()}, ensure_ascii=False)
+
+
+# Fetching Python and running it, on either page.
+PYTHON = {
     "willFetch": Text(
         "The first run fetches about {size}. After that, the course works offline.",
         "Le premier lancement télécharge environ {size}. Ensuite, le cours marche hors ligne.",
@@ -46,22 +26,24 @@ PAGE = {
         "The course has changed: the next run fetches about {size}.",
         "Le cours a changé : le prochain lancement télécharge environ {size}.",
     ),
+    "fetch": Text("Fetch it now", "Télécharger maintenant"),
     "fetching": Text("Fetching Python: {done} of {size}", "Python arrive : {done} sur {size}"),
-    "starting": Text("Starting Python…", "Python démarre…"),
-    "running": Text("Running the tests…", "Tests en cours…"),
-    "stopped": Text("Stopped. Your code is as you left it.", "Arrêté. Votre code est intact."),
-    "changed": Text(
-        "The code or its tests have changed since these results.",
-        "Le code ou ses tests ont changé depuis ces résultats.",
+    "interrupted": Text(
+        "The download stopped. What has arrived is kept.",
+        "Le téléchargement s’est arrêté. Ce qui est arrivé est conservé.",
     ),
-    "unreachable": Text(
-        "The connection failed. Run the tests again when it is back: what has arrived is kept.",
-        "La connexion a échoué. Relancez les tests à son retour : ce qui est arrivé est conservé.",
+    "unchecked": Text(
+        "No connection: the course and its tests may have changed.",
+        "Pas de connexion : le cours et ses tests ont pu changer.",
     ),
-    "broken": Text(
-        "Python could not run here. Close other tabs, or update your browser. ({cause})",
-        "Python n’a pas pu tourner ici. Fermez d’autres onglets, ou mettez votre navigateur à "
-        "jour. ({cause})",
+    "behind": Text(
+        "The course has changed, but its new tests could not be fetched: these are the old ones.",
+        "Le cours a changé, mais ses nouveaux tests n’ont pas pu être téléchargés : ce sont les "
+        "anciens qui tournent.",
+    ),
+    "outdated": Text(
+        "The course has changed: reload this page to get its new tests.",
+        "Le cours a changé : rechargez cette page pour avoir ses nouveaux tests.",
     ),
     "copying": Text("Copying the course for offline use…", "Copie du cours pour le hors-ligne…"),
     "offline": Text("The course now works offline.", "Le cours marche maintenant hors ligne."),
@@ -73,34 +55,55 @@ PAGE = {
         "The offline copy is not complete. It will be at the next run with a connection.",
         "La copie hors ligne est incomplète. Elle se terminera au prochain lancement connecté.",
     ),
-    "saved": Text("saved in this browser", "enregistré dans ce navigateur"),
-    "unsaved": Text(
-        "This browser cannot store your work. Download it before you leave this page.",
-        "Ce navigateur ne peut pas enregistrer votre travail. Téléchargez-le avant de quitter "
-        "cette page.",
+    "starting": Text("Starting Python…", "Python démarre…"),
+    "unreachable": Text(
+        "The connection failed. Try again when it is back.",
+        "La connexion a échoué. Réessayez à son retour.",
     ),
-    "newStub": Text(
-        "The starting file has changed since you began: see the new one",
-        "Le fichier de départ a changé depuis vos débuts : voir le nouveau",
+    "broken": Text(
+        "Python could not run here. Close other tabs, or update your browser. ({cause})",
+        "Python n’a pas pu tourner ici. Fermez d’autres onglets, ou mettez votre navigateur à "
+        "jour. ({cause})",
     ),
-    "download": Text("Download my work", "Télécharger mon travail"),
+}
+
+PROGRESS = {
+    "untested": Text("begun, untested", "commencé, à tester"),
+    "resume": Text("Resume: {title}", "Reprendre : {title}"),
+    "resumeHere": Text("Resume here", "Reprendre ici"),
+}
+
+WORKBENCH = {
+    "untested": PROGRESS["untested"],
+    "editor": Text("Your code", "Votre code"),
+    "running": Text("Running the tests…", "Tests en cours…"),
+    "stopped": Text("Stopped. Your code is as you left it.", "Arrêté. Votre code est intact."),
+    "verdict": Text("{name}: {label}", "{name} : {label}"),
+    "line": Text("Go to line {line}", "Aller à la ligne {line}"),
+    "hint": Text("Show a hint", "Voir un indice"),
+    "nextStep": Text("Next step: {name}", "Étape suivante : {name}"),
+    "nextKata": Text("Next kata: {title}", "Kata suivant : {title}"),
     "archive": Text("my-katas.zip", "mes-katas.zip"),
-    "load": Text("Load a zip", "Charger un zip"),
-    "reset": Text("Reset", "Réinitialiser"),
+    "nothingYet": Text(
+        "There is nothing to download yet: no kata is begun.",
+        "Rien à télécharger pour l’instant : aucun kata n’est commencé.",
+    ),
     "undo": Text("Undo", "Annuler"),
     "restore": Text("Restore", "Restaurer"),
     "resetDone": Text("Back to the starting file.", "Retour au fichier de départ."),
     "loadDone": Text("Loaded: {files}.", "Chargé : {files}."),
     "restoreDone": Text("Restored: {files}.", "Restauré : {files}."),
+    "keptWork": Text(
+        "Your work on {files} is kept: what you loaded had no step written.",
+        "Votre travail sur {files} est conservé : aucune étape n’était écrite dans ce que vous "
+        "avez chargé.",
+    ),
     "unchanged": Text(
         "Nothing has changed: it is the same code.", "Rien ne change : c’est le même code."
     ),
     "resetBefore": Text("before a reset", "avant une réinitialisation"),
-    "loadBefore": Text("before loading a zip", "avant le chargement d’un zip"),
+    "loadBefore": Text("before loading", "avant un chargement"),
     "restoreBefore": Text("before restoring", "avant une restauration"),
-    "versions": Text("Earlier versions", "Versions précédentes"),
-    "overview": Text("All my katas", "Tous mes katas"),
-    "erase": Text("Erase my work from this browser", "Effacer mon travail de ce navigateur"),
     "eraseSure": Text(
         "Erase your work on every kata from this browser? This is final: download it first.",
         "Effacer de ce navigateur votre travail sur tous les katas ? C’est définitif : "
@@ -125,5 +128,34 @@ PAGE = {
     "notUtf8": Text(
         "{file} is not saved as UTF-8. Nothing was loaded.",
         "{file} n’est pas enregistré en UTF-8. Rien n’a été chargé.",
+    ),
+}
+
+CALCULATOR = {
+    "calculating": Text("Calculating…", "Calcul en cours…"),
+    "stopped": Text("Stopped.", "Arrêté."),
+    "tooLong": Text(
+        "This question takes too long on this device. Ask it in a terminal: bayeskata query",
+        "Cette question est trop longue pour cet appareil. Posez-la dans un terminal : "
+        "bayeskata query",
+    ),
+    "name": Text("Hypothesis", "Hypothèse"),
+    "prior": Text("Prior P(h)", "A priori P(h)"),
+    "likelihood": Text("P(e{number} | h)", "P(e{number} | h)"),
+    "cell": Text("{column}, row {row}", "{column}, ligne {row}"),
+    "inUse": Text("In use: {name}", "Fichier utilisé : {name}"),
+    "tooLarge": Text("{file} is over the limit of {size}.", "{file} dépasse la limite de {size}."),
+    "copied": Text("The link is copied.", "Le lien est copié."),
+    "copyByHand": Text(
+        "The link is this page’s address: copy it from the address bar.",
+        "Le lien est l’adresse de cette page : copiez-la depuis la barre d’adresse.",
+    ),
+    "fileLeftOut": Text(
+        "The file is too large for a link: send it alongside.",
+        "Le fichier est trop gros pour un lien : envoyez-le à côté.",
+    ),
+    "badLink": Text(
+        "This link is cut short or damaged, so its question is not shown.",
+        "Ce lien est tronqué ou abîmé : sa question n’est donc pas affichée.",
     ),
 }

@@ -1,15 +1,14 @@
-"""The worker's side: the runner, with the alarm that a browser allows.
+"""The runner, with the alarm that a browser allows.
 
-request  {"kata": name, "source": text, "verdicts": [those already known],
-          "lost": null, or {"fault": kind, "loading": bool} if the last worker had to be ended}
-news     {"verdicts": [...], "views": {language: {"report": html, "progress": {...}}}}
+news  {"verdicts": {step: verdict}, "whole": whether no step is left, "tests": their version,
+       "views": {language: {"progress": {...}, "steps": {step: {...}}}}}
 """
 
 import gc
 import json
 import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,13 +16,15 @@ from typing import Any
 
 from bayeskata.course import Course, Kata, Step
 from bayeskata.language import LANGUAGES, speaking
-from bayeskata.playground.inside.report import Verdicts, progress, report
+from bayeskata.playground.inside.jobs import Tell, Wind
+from bayeskata.playground.inside.report import progress, step_view
 from bayeskata.runner.alarm import ring
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import StepResult
 from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import LocalStudent
 
+SEARCH_SECONDS = 2.5
 LAPTOP_SECONDS = 0.01  # what the yardstick takes outside a browser, on an ordinary laptop
 LEAST_SLOWNESS, MOST_SLOWNESS = 2, 10
 
@@ -47,49 +48,92 @@ class PatientKata(Kata):
         return tuple(replace(s, seconds=s.seconds * self.slowness) for s in self.manifest.steps)
 
 
-class Bench:
-    """`wind(signal, seconds, loading)` has the worker raise a signal then; 0 s calls it off."""
-
-    def __init__(self, root: str, wind: Callable[[int, float, bool], None]) -> None:
+class Attempts:
+    def __init__(self, root: Path, wind: Wind) -> None:
         factor = slowness()
-        self._katas = {k.name: PatientKata(k.folder, factor) for k in Course(Path(root)).katas}
+        self._katas = {k.name: PatientKata(k.folder, factor) for k in Course(root).katas}
+        self._versions = json.loads((root / "tests.json").read_bytes())
         self._wind = wind
+        self._warm: set[str] = set()
         signal.signal(signal.SIGALRM, ring)
         gc.freeze()  # sympy's objects are here to stay: sweeping them would delay a verdict
 
-    def run(self, message: str, tell: Callable[[str], None]) -> None:
-        """Tell the news as each verdict comes."""
-        request = json.loads(message)
-        kata = self._katas[request["kata"]]
-        verdicts = {data["name"]: StepResult.from_json(data) for data in request["verdicts"]}
+    def rehearse(self, kata: str) -> None:
+        """Load what the kata's tests need, on its stub: the student's code waits to be asked."""
+        if kata in self._katas and kata not in self._warm:
+            self.test(lambda _: None, kata, self._katas[kata].stub.read_text("utf-8-sig"), {})
 
-        def left() -> list[Step]:
-            return [step for step in kata.steps if not step.pandas and step.name not in verdicts]
+    def test(
+        self,
+        tell: Tell,
+        kata: str,
+        source: str,
+        verdicts: dict[str, Any],
+        lost: dict[str, Any] | None = None,
+        search: str | None = None,
+    ) -> None:
+        """Judge the steps that have no verdict yet, then look for faulty lines from step `search`.
+
+        `lost` says how the last worker ended, if it had to be: {"fault": kind, "loading": bool}.
+        """
+        if kata not in self._katas:
+            return
+        self._warm.add(kata)
+        known = {name: StepResult.from_json(data) for name, data in verdicts.items()}
+        attempt = Attempt(self._katas[kata], self._versions[kata], known, tell)
 
         def alarm(seconds: float) -> None:
             self._wind(int(signal.SIGALRM), seconds, student.loading)
 
         def work(judge: Judge) -> None:
-            for verdict in judge.run(kata, student, steps=[step.name for step in left()]):
-                verdicts[verdict.name] = verdict
-                tell(_news(kata, verdicts))
+            judged = list(attempt.judge(judge, student))
+            if search:
+                attempt.search(judge, student, sorted(judged, key=lambda v: v.name != search))
 
-        if request["lost"]:
-            verdicts |= _post_mortem(left(), **request["lost"])
-            tell(_news(kata, verdicts))
-        student = LocalStudent(kata.file, alarm, request["source"].encode(errors="replace"))
-        in_session([kata], work)
-
-
-def _post_mortem(steps: list[Step], fault: str, loading: bool) -> Iterator[tuple[str, StepResult]]:
-    """The step that was running; all of them, if the file never loaded."""
-    for step in steps if loading else steps[:1]:
-        yield step.name, cut_short(step, fault)
+        if lost:
+            attempt.record_loss(**lost)
+        student = LocalStudent(attempt.kata.file, alarm, source.encode(errors="replace"))
+        in_session([attempt.kata], work)
 
 
-def _news(kata: Kata, verdicts: Verdicts) -> str:
-    views: dict[str, Any] = {}
-    for lang in LANGUAGES:  # both, so that a verdict outlasts a change of language
-        with speaking(lang):
-            views[lang] = {"report": report(kata, verdicts), "progress": progress(kata, verdicts)}
-    return json.dumps({"verdicts": [v.to_json() for v in verdicts.values()], "views": views})
+@dataclass
+class Attempt:
+    """One run of a kata's tests, which tells the page of each verdict."""
+
+    kata: Kata
+    tests: str
+    verdicts: dict[str, StepResult]
+    tell: Tell
+
+    @property
+    def left(self) -> list[Step]:
+        return [s for s in self.kata.steps if not s.pandas and s.name not in self.verdicts]
+
+    def record_loss(self, fault: str, loading: bool) -> None:
+        """It costs the step that was running; all of them, if the file never loaded."""
+        for step in self.left if loading else self.left[:1]:
+            self._record(cut_short(step, fault))
+
+    def judge(self, judge: Judge, student: LocalStudent) -> Iterator[StepResult]:
+        steps = [step.name for step in self.left]
+        for verdict in judge.run(self.kata, student, steps=steps):
+            self._record(verdict)
+            yield verdict
+
+    def search(self, judge: Judge, student: LocalStudent, verdicts: list[StepResult]) -> None:
+        for verdict in verdicts:
+            if verdict.status not in ("passed", "todo"):
+                self._record(verdict, leads=True)
+
+    def _record(self, verdict: StepResult, leads: bool = False) -> None:
+        self.verdicts[verdict.name] = verdict
+        views = {}
+        for lang in LANGUAGES:  # both, so that a verdict outlasts a change of language
+            with speaking(lang):
+                view = step_view(self.kata, self.kata.step(verdict.name), verdict, leads)
+                views[lang] = {
+                    "progress": progress(self.kata, self.verdicts),
+                    "steps": {verdict.name: view},
+                }
+        news = {"verdicts": {verdict.name: verdict.to_json()}, "whole": not self.left}
+        self.tell(news | {"tests": self.tests, "views": views})

@@ -18,7 +18,8 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 UNPACKED = Path("/libraries")
-STANDARD = "_ast_unparse difflib encodings.utf_8_sig fractions graphlib statistics tomllib"
+STANDARD = """_ast_unparse compression.zstd difflib encodings.utf_8_sig fractions graphlib
+statistics symtable tomllib"""
 TRIMMED = re.compile(
     r"(_pyrepl|multiprocessing|wsgiref|xmlrpc)/|encodings/(cp(?!437|1252)|iso|koi|mac)"
 )
@@ -85,5 +86,6 @@ def precompile(stdlib: str, out: str) -> None:
     archive = ZipFile(io.BytesIO(libraries.read_bytes()))
     archive.extractall(UNPACKED)
     _rehearse()
-    libraries.write_bytes(_precompiled(archive))
+    # A fifth lighter than gzip alone, which is all that a browser can undo by itself.
+    libraries.write_bytes(import_module("compression.zstd").compress(_precompiled(archive), 15))
     Path(out, "stdlib.zip").write_bytes(_precompiled(ZipFile(stdlib)))

@@ -2,27 +2,38 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
+import { Signals } from "./worker/signals.js";
 
-const RING_AGAIN_MS = 100;
+const MOST_MEMORY = 400e6; // past this, Python gets a MemoryError before a phone closes the tab
+const WASM_PAGE = 65536;
+const UNPACK = `
+import compression.zstd, pathlib, shutil, sys
 
-// Pyodide has no timers, but it keeps looking at index 0 of this "buffer" for a signal.
-const alarm = {
-  due: Infinity,
-  signal: 0,
-  get 0() {
-    if (performance.now() < this.due) return 0;
-    this.due = performance.now() + RING_AGAIN_MS;
-    return this.signal;
-  },
-  set 0(_) {},
-};
+packed = pathlib.Path("/libraries.zst")
+pathlib.Path("/libraries.zip").write_bytes(compression.zstd.decompress(packed.read_bytes()))
+packed.unlink()
+shutil.unpack_archive("/course.zip", "/course")
+sys.path += ["/course", "/libraries.zip"]
+`;
+
+const signals = new Signals();
+let jobs;
+
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE > MOST_MEMORY) throw new RangeError("Out of memory");
+    return grow.call(this, pages);
+  };
+}
 
 function wind(signal, seconds, loading) {
-  Object.assign(alarm, { signal, due: seconds ? performance.now() + 1000 * seconds : Infinity });
+  signals.wind(signal, seconds);
   postMessage({ alarm: { seconds, loading } });
 }
 
 async function start({ wasm, stdlib, libraries, course }) {
+  limitMemory();
   self.fetch = async (url) =>
     String(url).endsWith(".wasm")
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
@@ -31,23 +42,21 @@ async function start({ wasm, stdlib, libraries, course }) {
     createPyodideModule,
     indexURL: `${location.origin}/`,
     lockFileContents: { info, packages: {} },
-    env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/course:/libraries.zip" },
-    fsInit: async (FS) => {
-      FS.mkdir("/course");
-      FS.writeFile("/libraries.zip", new Uint8Array(await libraries.arrayBuffer()), { canOwn: true });
-    },
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
-  pyodide.unpackArchive(await course.arrayBuffer(), "zip", { extractDir: "/course" });
-  const bench = pyodide.pyimport("bayeskata.playground.inside.attempt").Bench("/course", wind);
-  pyodide.setInterruptBuffer(alarm);
-  return bench;
+  for (const [path, blob] of [["/libraries.zst", libraries], ["/course.zip", course]]) {
+    pyodide.FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()), { canOwn: true });
+  }
+  pyodide.runPython(UNPACK);
+  jobs = pyodide.pyimport("bayeskata.playground.inside.jobs").Jobs("/course", wind);
+  pyodide.setInterruptBuffer(signals);
 }
 
-let bench;
-onmessage = async ({ data: { files, request } }) => {
+onmessage = async ({ data: { files, job, request, ticket } }) => {
+  const tell = (news) => postMessage({ news: JSON.parse(news) });
   try {
-    if (files) bench = await start(files);
-    else bench.run(JSON.stringify(request), (news) => postMessage({ news: JSON.parse(news) }));
+    if (files) await start(files);
+    else signals.during(ticket, () => jobs.do(job, JSON.stringify(request), tell));
     postMessage({ done: true });
   } catch (error) {
     postMessage({ error: String(error) });

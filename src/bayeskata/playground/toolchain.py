@@ -1,4 +1,4 @@
-"""Where npm's pinned packages are fetched, and where what is made from them is kept."""
+"""npm's pinned packages, and a cache of what is made with them."""
 
 import shutil
 import subprocess
@@ -30,7 +30,7 @@ FAILED = Text(
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Toolchain:
     folder: Path
 
     def made(self, name: str, inputs: Iterable[object], make: Callable[[Path], None]) -> Path:
@@ -50,7 +50,7 @@ class Workshop:
     def packages(self) -> Path:
         return self.made("npm", [], _install)
 
-    def node(self, script: str, *args: Path) -> None:
+    def node(self, script: str, *args: object) -> None:
         """Run one of our scripts beside the packages, where its imports find them."""
         packages = self.packages()
         shutil.copyfile(WEB / script, packages / script)

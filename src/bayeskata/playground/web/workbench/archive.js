@@ -1,18 +1,13 @@
 // A student's work as a zip of katas/NN_name/name.py, as `bayeskata grade` takes it.
 import { strToU8, unzipSync, zipSync } from "fflate";
+import { Refusal, size } from "../shared/page.js";
 
 const LARGEST_ZIP = 20e6;
 const LARGEST_FILE = 200e3;
 // A zipped workspace also holds stubs and solutions, under the same names as the work.
 const NOT_THE_WORK = /(^|\/)(\.bayeskata|__MACOSX|solutions)\//;
-
-// `word` names one of the page's messages.
-export class Refusal extends Error {
-  constructor(word, fields) {
-    super(word);
-    Object.assign(this, { word, fields });
-  }
-}
+// What a browser or a file manager adds to a name that is taken: " (1)", "-2", " - Copie".
+const COPY = /([ _-]*(\(\d+\)|\d+|copy|copie))*\.py$/;
 
 export function pack(sources) {
   const entries = Object.entries(sources).map(([path, source]) => [path, strToU8(source)]);
@@ -21,27 +16,34 @@ export function pack(sources) {
 
 // The source of each of these katas that a zip holds, by name. One .py file will do too.
 export async function unpack(file, katas) {
-  if (file.size > LARGEST_ZIP) throw new Refusal("tooLarge", { file: file.name, size: LARGEST_ZIP });
-  const kataOf = (entry) => {
-    const path = entry.replaceAll("\\", "/");
-    const name = path.split("/").pop().toLowerCase();
-    return !NOT_THE_WORK.test(path) && katas.find((kata) => name === `${kata}.py`);
-  };
+  if (file.size > LARGEST_ZIP) throw new Refusal("tooLarge", { file: file.name, size: size(LARGEST_ZIP) });
   let unpacked = 0;
   const filter = ({ name, originalSize }) => {
-    if (!kataOf(name)) return false;
-    if (originalSize > LARGEST_FILE) throw new Refusal("tooLarge", { file: name, size: LARGEST_FILE });
-    if ((unpacked += originalSize) > LARGEST_ZIP) throw new Refusal("tooLarge", { file: file.name, size: LARGEST_ZIP });
+    if (!kataOf(name, katas)) return false;
+    if (originalSize > LARGEST_FILE) throw new Refusal("tooLarge", { file: name, size: size(LARGEST_FILE) });
+    if ((unpacked += originalSize) > LARGEST_ZIP) throw new Refusal("tooLarge", { file: file.name, size: size(LARGEST_ZIP) });
     return true;
   };
 
+  const found = Object.entries(await entries(file, filter));
   const sources = {};
-  for (const [path, bytes] of Object.entries(await entries(file, filter))) {
-    const source = decoded(path, bytes);
-    if ((sources[kataOf(path)] ??= source) !== source) throw new Refusal("ambiguous", { file: `${kataOf(path)}.py` });
+  for (const kata of katas) {
+    const all = found.filter(([path]) => kataOf(path, katas) === kata);
+    const named = all.filter(([path]) => fileName(path) === `${kata}.py`); // a copy gives way to it
+    const texts = new Set((named.length ? named : all).map(([path, bytes]) => decoded(path, bytes)));
+    if (texts.size > 1) throw new Refusal("ambiguous", { file: `${kata}.py` });
+    if (texts.size) [sources[kata]] = texts;
   }
   if (!Object.keys(sources).length) throw new Refusal("noKata", { file: file.name });
   return sources;
+}
+
+const fileName = (path) => path.split(/[\\/]/).pop().toLowerCase();
+
+function kataOf(path, katas) {
+  if (NOT_THE_WORK.test(path.replaceAll("\\", "/"))) return undefined;
+  const named = (name) => katas.find((kata) => name === `${kata}.py`);
+  return named(fileName(path)) ?? named(fileName(path).replace(COPY, ".py"));
 }
 
 async function entries(file, filter) {
