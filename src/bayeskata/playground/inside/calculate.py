@@ -26,9 +26,7 @@ WORKING = Text("The working", "Le calcul")
 class Form:
     source: str  # network, table or file
     network: str = ""
-    table: list[list[str]] | None = (
-        None  # each row: a name, a prior, then the likelihoods
-    )
+    table: list[list[str]] | None = None  # each row: a name, a prior, then the likelihoods
     file: dict[str, str] | None = None  # its name, and its bytes in base 64
     question: str = ""
     given: str = ""

@@ -48,10 +48,11 @@ export class Records {
 
   // Another tab has changed the records, or erased them all.
   listen(onChange, onErase = onChange) {
-    addEventListener("storage", ({ key }) => {
-      if (key === ERASED) this.#unstored.clear();
-      if (key === ERASED || key === null) onErase();
-      else if (key.startsWith(PREFIX)) onChange();
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === null || (key === ERASED && newValue)) {
+        this.#unstored.clear();
+        onErase();
+      } else if (key.startsWith(PREFIX)) onChange();
     });
     // A page that comes back from the browser's history has heard nothing meanwhile.
     addEventListener("pageshow", ({ persisted }) => persisted && onErase());
