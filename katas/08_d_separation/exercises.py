@@ -133,6 +133,12 @@ TWO_HEADS = Text(
     "Au centre d’une v-structure arrivent les deux flèches du chemin : {arrows}.",
 )
 BLOCKERS = Text("Which of them block the path?", "Lesquelles bloquent le chemin ?")
+WHAT_BLOCKS = Text(
+    "A collider blocks unless it or a descendant is observed. Any other variable blocks when it is "
+    "observed.",
+    "Le centre d’une v-structure bloque, sauf si l’on observe ce centre ou l’un de ses "
+    "descendants. Toute autre variable bloque quand elle est observée.",
+)
 PATH_OPEN = Text("Is the path open?", "Le chemin est-il ouvert ?")
 
 OBSERVED_PASSES = slip(
@@ -283,7 +289,7 @@ def along_a_path(dice: Dice) -> Problem | None:
             Exercise(
                 [BLOCKERS],
                 {junction.node for junction in path.junctions if not junction.open},
-                [junctions(path)],
+                [WHAT_BLOCKS, junctions(path)],
                 {COLLIDER_AS_CHAIN: seen, DESCENDANT_MISSED: seen ^ kinds["collider"]},
                 options=inner,
                 points=2,

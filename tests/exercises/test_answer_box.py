@@ -164,7 +164,7 @@ def test_the_working_comes_a_step_at_a_time(lesson, course):
     working = templates(course.kata(2))[2].draw(0).parts[0].working
     [evidence] = (block.value for block in working if isinstance(block, Checkpoint))
     box = lesson(2).locator(".exercise").nth(2)
-    steps, more = box.locator(".steps"), box.get_by_role("button", name="One step")
+    steps, more = box.locator(".so-far"), box.get_by_role("button", name="One step")
     for _ in range(3):
         more.click()
     assert (steps.locator("table").count(), "Answer" in steps.inner_text()) == (0, False)
@@ -182,7 +182,7 @@ def test_another_language_and_back_keep_the_numbers_and_the_answer(lesson, page)
         box = page.locator(".exercise").nth(2)
         typed = box.locator("input").input_value()
         numbers = re.findall(r"\d+", box.locator(".statement").inner_text())
-        return numbers, typed, box.locator(".steps .step").count()
+        return numbers, typed, box.locator(".so-far .working-step").count()
 
     lesson(2, "fr")
     box = lesson(2).locator(".exercise").nth(2)

@@ -238,6 +238,12 @@ def test_a_tutorial_sheet_has_its_answers_apart_and_no_mark_of_an_exam(tmp_path,
     assert (tmp_path / "earlier/1/sheet-2-4-en-answers.html").read_text("utf-8") == answers
 
 
+def test_a_private_problem_is_not_published_as_a_tutorial_sheet(own_course):
+    (own_course / "mkdocs.yml").touch()
+    assert main(["sheet", "2", "midterm", "--out", "docs"]) == 2
+    assert not (own_course / "docs").exists()
+
+
 @pytest.mark.slow
 def test_each_printed_sheet_counts_its_own_pages(exam, tmp_path, browser_path):
     exam("exam", "--count", "3", "--versions", "2", "--pdf", "--room", katas=["2", "7:4"])

@@ -9,10 +9,11 @@ from bayeskata.exams import pages
 from bayeskata.exams.exam import Exam, Question
 from bayeskata.exams.folder import new_earlier, slug
 from bayeskata.exercises import Template
-from bayeskata.exercises.catalogue import Selection, select
+from bayeskata.exercises.catalogue import PRIVATE, Selection, select
 from bayeskata.language import Text, language
 from bayeskata.views.pdf import print_page
 from bayeskata.workspace.folder import replace
+from bayeskata.workspace.leaks import check_unpublished
 
 ROOM = 12  # exercises on two pages, where a problem in parts counts for two
 
@@ -44,12 +45,14 @@ def write_tutorial(
 ) -> Iterator[Path]:
     """Each file, once it is written. What one replaces is kept, under earlier/."""
     paper, stem = exam.paper("tutorial"), f"sheet-{slug(name)}-{language()}"
+    if private := any(question.source.startswith(f"{PRIVATE}/") for question in exam.questions):
+        check_unpublished(out)
     documents = {}
     for suffix, heading in (("", Text(title)), ("-answers", pages.KEY.format(title=title))):
         head = Section([Heading(heading, 0), Heading(subtitle)], "line")
         body: list[Block] = [head, INSTRUCTIONS, pages.tutorial(exam, paper, answers=bool(suffix))]
         content = [(f"{heading} · #{paper.code}", Section(body, "key" * bool(suffix)))]
-        documents[out / f"{stem}{suffix}.html"] = pages.booklets(heading, content, private=False)
+        documents[out / f"{stem}{suffix}.html"] = pages.booklets(heading, content, private)
     if any(path.exists() and path.read_bytes() != page for path, page in documents.items()):
         folder = new_earlier(out)
         for path in (p.with_suffix(kind) for p in documents for kind in (".html", ".pdf")):

@@ -54,7 +54,7 @@ WORLDS = Text(
     "Multiply one entry of each table that matters, for each case that agrees with {event}:",
     "On multiplie une case de chaque table utile, pour chaque cas compatible avec {event} :",
 )
-SUM = Text("Adding those with {event} gives {p}.", "Ceux où {event} totalisent {p}.")
+SUM = Text("The cases with {event} add up to {p}.", "Les cas où {event} totalisent {p}.")
 DIVIDE = Text(
     "Divide by their total, {p} = {evidence}.", "On divise par le total, {p} = {evidence}."
 )

@@ -15,7 +15,7 @@ NOTHING = {"none", "aucun", "aucune", "rien", "vide", "∅", "ø", ""}
 NO_CHOICE = Text("Choose one of: {options}.", "Choisissez parmi : {options}.")
 NO_SET = Text(
     "List those that fit, or write “none”. Choose among: {options}.",
-    "Énumérez les bons éléments, ou écrivez « aucune ». Choisissez parmi : {options}.",
+    "Donnez la liste, ou écrivez « aucune ». Choisissez parmi : {options}.",
 )
 NO_DISTRIBUTION = Text(
     "Give {count} numbers, separated by semicolons, in this order: {options}.",

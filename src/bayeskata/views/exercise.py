@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from bayeskata.document import Block, Bullets, Figure, Heading
+from bayeskata.document import Block, Bullets, Figure, Heading, text
 from bayeskata.document.spans import Span, say, styled
 from bayeskata.exact import beside
-from bayeskata.exact.write import significant
+from bayeskata.exact.write import exact_decimal, significant
 from bayeskata.exercises import (
     Checkpoint,
     Derivation,
@@ -97,7 +97,7 @@ def steps(part: Exercise) -> list[Step]:
                 found.append(Step(checks))
             found[-1].blocks += piece
             checks = []
-    if checks or not found:
+    if checks or not (found and _gives_away(part, found[-1])):
         found.append(Step(checks))
     found[-1].blocks.append(_answer(part))
     return found
@@ -145,6 +145,14 @@ def _answer(part: Exercise) -> Span:
     if part.kind == "distribution":
         answer = " ; ".join(f"{label} = {part.answer[k]}" for k, label in part.options.items())
     return styled("strong", ANSWER.format(answer=answer))
+
+
+def _gives_away(part: Exercise, step: Step) -> bool:
+    """Whether the answer can be read in the step."""
+    if part.kind != "number":
+        return False
+    numbers = re.findall(r"[-−]?\d+(?:[.,/]\d+)?", text.write(step.blocks))
+    return not {written(part, part.answer), str(exact_decimal(part.answer))}.isdisjoint(numbers)
 
 
 def _pieces(block: statement.Block) -> Sequence[list[Block]]:

@@ -18,7 +18,8 @@ from bayeskata.views import exercise as view
 from bayeskata.workspace.download import public_files
 
 # Of each template: the first is in the page, and all are in a script beside it.
-VARIANTS, VARIANTS_IN_PARTS = 30, 12
+VARIANTS = 30
+FEWER_VARIANTS = 12  # for those that an exam takes by name, which are longer
 HERE = Path(__file__).parent
 
 INTRODUCTION = Text(
@@ -108,8 +109,10 @@ def marking(part: Exercise) -> dict[str, Any]:
 
 
 def _different(template: Template) -> list[Problem]:
-    count = VARIANTS_IN_PARTS if len(template.draw(0).parts) > 1 else VARIANTS
-    return list({p.wording: p for p in map(template.draw, range(count))}.values())
+    """The first, then the others with like beside like, which compresses better."""
+    count = FEWER_VARIANTS if template.by_name else VARIANTS
+    first, *others = {p.wording: p for p in map(template.draw, range(count))}.values()
+    return [first, *sorted(others, key=lambda problem: problem.wording)]
 
 
 def _box(template: Template) -> Html:
@@ -129,7 +132,8 @@ def _part(letter: str, part: Exercise) -> Html:
     """Its options are listed for paper, and for a browser with no script."""
     options = [Bullets([*part.options.values()], style="options")] if part.options else []
     steps = (
-        Section([*map(_check, step.checks), *step.blocks], "step") for step in view.steps(part)
+        Section([*map(_check, step.checks), *step.blocks], "working-step")
+        for step in view.steps(part)
     )
     working = tag("div", html.write(steps), style="working")
     return tag(
@@ -143,7 +147,7 @@ def _part(letter: str, part: Exercise) -> Html:
 
 def _check(check: Exercise) -> Block:
     asked = html.write(view.asked("", check))
-    return tag("div", asked, style="check", hidden=True, data_marking=_json(marking(check)))
+    return tag("div", asked, style="checkpoint", hidden=True, data_marking=_json(marking(check)))
 
 
 def _json(data: object) -> str:

@@ -172,12 +172,12 @@
     const folded = part.lastElementChild;
     const controls = part.insertBefore(add(part, "div", { className: "screen-only" }), folded);
     ask(controls, JSON.parse(part.dataset.marking), state, save);
-    const shown = add(controls, "div", { className: "steps" });
+    const shown = add(controls, "div", { className: "so-far" });
     shown.setAttribute("aria-live", "polite");
     // Before a step come the values to find, one at a time.
-    const pieces = [...folded.querySelectorAll(".step")].flatMap((step) => {
+    const pieces = [...folded.querySelectorAll(".working-step")].flatMap((step) => {
       const copy = step.cloneNode(true);
-      return [...[...copy.querySelectorAll(".check")].map((check) => copy.removeChild(check)), copy];
+      return [...[...copy.querySelectorAll(".checkpoint")].map((check) => copy.removeChild(check)), copy];
     });
     const next = () => {
       const place = shown.children.length;
