@@ -122,7 +122,8 @@ def test_work_stored_in_the_first_format_opens_whole(tab, published):
     assert tab.open().source() == "# première version\n"
 
 
-def test_two_courses_on_one_host_keep_apart(page, published, stub, tmp_path):
+def test_two_courses_on_one_host_keep_apart(laptop, published, stub, tmp_path):
+    page = laptop
     for name in ("bayes", "bayes2"):
         (tmp_path / name).symlink_to(published / "site", target_is_directory=True)
     with served(tmp_path / "bayes") as address:

@@ -9,7 +9,8 @@ from bayeskata.playground.download import gzipped
 from bayeskata.playground.inside import precompile
 from bayeskata.playground.toolchain import WEB, Toolchain
 
-LIBRARIES = ("iniconfig", "mpmath", "packaging", "pluggy", "pygments", "pytest", "sympy")
+PYTEST = ("pytest", "iniconfig", "packaging", "pluggy", "pygments")
+LIBRARIES = (*PYTEST, "sympy", "mpmath", "charset-normalizer")
 # What neither the tests nor a student of probability will import.
 TRIMMED = re.compile(
     r"^\.\.|/(tests|benchmarks)/"

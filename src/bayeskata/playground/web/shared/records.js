@@ -9,9 +9,11 @@ const formatOf = (name) => FORMATS[name.split(" ")[0]] ?? 1;
 
 export class Records {
   #unstored = new Map(); // what the browser would not take, for as long as the page is open
+  #writable;
 
+  // Tried only once: each try is a change for the other tabs to hear.
   get writable() {
-    return store("probe", {}) && store("probe", null);
+    return (this.#writable ??= store("probe", {}) && store("probe", null));
   }
 
   // The names of the records that closing the page would lose.
