@@ -153,8 +153,8 @@ NEGATIVE_RATIO = Text("the ratio of a negative result", "le rapport d’un résu
 BACK = Text(
     "A negative result has the ratio {top} ÷ {bottom}. The odds become o = {odds}, and the "
     "probability is o / (1 + o).",
-    "Un résultat négatif a pour rapport {top} ÷ {bottom}. La cote devient c = {odds}, et la "
-    "probabilité vaut c / (1 + c).",
+    "Un résultat négatif a pour rapport {top} ÷ {bottom}. La cote devient x = {odds}, et la "
+    "probabilité vaut x / (1 + x).",
 )
 
 FIRST_ONLY = reworded(

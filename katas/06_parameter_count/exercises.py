@@ -99,7 +99,8 @@ THIS_TABLE = Text(
 )
 ROWS_TIMES = Text(
     "It has {rows} rows, one for each combination of the parents' states, and {free} free in each.",
-    "Elle a {rows} lignes, une par combinaison d’états des parents, et chacune en compte {free}.",
+    "Elle a {rows} lignes, une par combinaison d’états des parents, avec chacune "
+    "{free} de ces paramètres.",
 )
 JOINT = Text(
     "How many would the full joint table of the five variables have?",

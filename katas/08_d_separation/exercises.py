@@ -233,7 +233,7 @@ def separated_or_not(dice: Dice) -> Exercise | None:
 
 @template(en="The whole blanket", fr="Toute la couverture", by_name=True)
 def whole_blanket(dice: Dice) -> Exercise | None:
-    told, parents = random_graph(dice)
+    told, parents = random_graph(dice, fewest=1)
     exercise = blanket(told, dice.choice(list(parents)), parents)
     return exercise if exercise.answer != exercise.wrong[mistakes.no_co_parents] else None
 
@@ -303,11 +303,11 @@ def along_a_path(dice: Dice) -> Problem | None:
     )
 
 
-def random_graph(dice: Dice) -> tuple[list[Text | Graph], Parents]:
-    """A setting with two of its arrows left out, at most."""
+def random_graph(dice: Dice, fewest: int = 0) -> tuple[list[Text | Graph], Parents]:
+    """A setting with `fewest` of its arrows left out, or one or two more."""
     story, written = dice.choice(SETTINGS)
     arcs = [arrow.split(">") for arrow in written.split()]
-    for arrow in dice.sample(arcs, dice.randint(0, 2)):
+    for arrow in dice.sample(arcs, fewest + dice.randint(0, 2)):
         arcs.remove(arrow)
     variables = dict.fromkeys(variable for arrow in arcs for variable in arrow)
     parents = {v: tuple(tail for tail, head in arcs if head == v) for v in variables}

@@ -92,7 +92,7 @@ def sheet_head(sheet: Sheet, front: Front) -> Iterator[Block]:
     total = view.points(sum((problem.points for problem in sheet.paper.problems), Fraction(0)))
     duration = front.duration and DURATION.format(duration=front.duration)
     version = sheet.paper.version and VERSION.format(letter=sheet.paper.version)
-    facts = [version if sheet.student is not None else "", duration, total, f"#{sheet.paper.code}"]
+    facts = [version if sheet.student is not None else "", duration, total]
     yield Section([Heading(front.title, 0), Heading(code if sheet.alias else sheet.label)], "line")
     yield strung(filter(None, facts), " · ")
     if sheet.alias or not sheet.name:
@@ -111,7 +111,8 @@ def statements(paper: Paper, front: Front) -> Section:
             [*_asked(number, letter, part, points=bool(letter)), _answer_line(part)]
             for letter, part in problem.lettered.items()
         ]
-        heading = [EXERCISE.format(number=number), view.points(problem.points)]
+        # The code again, for the browsers that print no foot.
+        heading = [EXERCISE.format(number=number), f"#{paper.code} · {view.points(problem.points)}"]
         exercises.append(_exercise(heading, problem, parts))
     return Section([*exercises, styled("end", END)], "roomy" if front.room else "columns")
 

@@ -25,10 +25,9 @@ NO_STUDENT = Text(
     "This row has answers, and no student.", "Cette ligne a des réponses, mais pas d’étudiant."
 )
 NO_SHEET = Text(
-    '"{sheet}" is not a sheet of this exam. Write its version, or the code at the foot of its '
-    "pages.",
-    "« {sheet} » n’est pas un sujet de cet examen. Indiquez sa version, ou le code au pied de ses "
-    "pages.",
+    '"{sheet}" is not a sheet of this exam. Write its version, or the code beside its exercises.',
+    "« {sheet} » n’est pas un sujet de cet examen. Indiquez sa version, ou le code qui figure à "
+    "côté de ses exercices.",
 )
 WHICH_SHEET = Text(
     "The column sheet must say which sheet {student} had.",
