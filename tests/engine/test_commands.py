@@ -1,3 +1,4 @@
+import argparse
 import json
 import shlex
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bayeskata.cli import main
+from bayeskata.cli.usage import FRENCH
 
 CASES = Path(__file__).parent / "cases"
 AUGUST = "query fatou Disease=malaria --given Season=rainy --given Chills=yes"
@@ -36,6 +38,26 @@ def run(capsys, monkeypatch):
             "query odd-states.bif Fièvre --given 'Âge=>=13'",
             {"posterior": {"None": "1/2", "NA": "1/4", "39.5+": "1/4"}},
         ),
+        ("query cheikh 'Pluie=oui ou Crevaison=oui'", {"probability": "37/100"}),
+        (
+            "query counts.csv Meteo,Retard",
+            {
+                "posterior": {
+                    "pluie": {"oui": "9/50", "non": "3/25"},
+                    "sec": {"oui": "7/100", "non": "63/100"},
+                }
+            },
+        ),
+        (
+            "query cheikh Rain,Jam --most-probable --likelihood Jam=0.9:0.1",
+            {
+                "most_probable": {"Rain": "yes", "Jam": "yes"},
+                "ties": [],
+                "more_ties": False,
+                "probability": "189/380",
+            },
+        ),
+        ("separated 'A->C, B->C, C->D' A B --given D", {"separated": False}),
         ("separated fatou Season Chills --given Disease", {"separated": True}),
         ("separated fatou Season Net,Test --given Chills", {"separated": False}),
         (
@@ -70,6 +92,9 @@ def test_inspect(run):
     assert printed["free_parameters"] == 19
     assert printed["variables"]["Season"]["blanket"] == ["Net", "Disease"]
     assert "└─┴─> Disease" in run("inspect fatou")[1]
+    assert "└─┴─> Maladie" in run("inspect fatou", "fr")[1]
+    assert json.loads(run("inspect A->C<-B --json")[1])["variables"]["A"]["blanket"] == ["B", "C"]
+    assert "126" in run("inspect counts.csv")[1]
     assert run("inspect fatou --svg")[1].startswith("<svg")
 
 
@@ -94,6 +119,7 @@ def test_a_gaussian_posterior_is_marked_approximate(run):
         ("query fatou Disease --given Net", "NAME=VALUE"),
         ("query fatou Disease --answer 1/4", "Disease=malaria"),
         ("query weather.csv play", "name it with --weight"),
+        ("separated counts.csv Meteo Retard", "no arrows"),
         ("separated fatou Net Test --given Net", "overlap"),
         ("classify weather.csv --target play --given fahrenheit=75", "--gaussian fahrenheit"),
         ("classify weather.csv --target play --given play=no", "is the target"),
@@ -127,3 +153,31 @@ def test_a_query_loads_neither_numpy_nor_pandas():
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_only_letters_load_sympy():
+    lines = [
+        f"{AUGUST} --explain --answer 0.8 --json",
+        "query ferry.net 'Sea=calm or Late=no' --likelihood Crowd=1:2 --explain --format latex",
+        "query counts.csv Meteo,Retard --most-probable --explain --answer sec,non",
+        "bayes --prior ill=1%,well=99% --likelihood ill=0.99,well=0.05 --explain --answer 1/6",
+        "separated ferry.xdsl Sea Crowd --explain",
+        "inspect fatou",
+        "inspect twin-tests.bif --svg",
+    ]
+    script = f"""
+import sys
+from bayeskata.cli import main
+assert all(main(words) < 2 for words in {list(map(shlex.split, lines))})
+sys.exit("sympy" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=CASES, capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_argparse_still_looks_up_the_words_that_we_translate(run, capsys):
+    source = Path(argparse.__file__).read_text("utf-8")
+    assert [words for words in FRENCH if repr(words)[1:-1] not in source] == []
+    with pytest.raises(SystemExit):
+        run("bayes", "fr")
+    assert "erreur : ces arguments sont obligatoires : --prior" in capsys.readouterr().err

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from bayeskata.api import Network, classify, read_network
+from bayeskata.api import Network, ask, bayes, classify, read_network
 from bayeskata.handout.markup import to_html
 from bayeskata.inference import random_network, separation, trace
 from bayeskata.language import LANGUAGES, speaking
@@ -34,6 +34,9 @@ def documents():
         FATOU.explain_separation("Season", ["Net", "Test"], "Chills"),
         classify(WEATHER, "play", day, gaussian="fahrenheit").explain(),
         explain(trace(random_network(Random(0), 60), "A", {"Z": "z0", "AA": "aa1"})),
+        ask(FATOU, "Net=no or not (Test=positive, Net=yes)", likelihood="Chills=2:1").explain(),
+        ask(FATOU, "Season,Net", "Disease!=flu", most_probable=True).explain(),
+        bayes({a: "p_1"}, {a: 0.9, b: "p_1^2"}, solve=0.9).explain(),
         explain(odd),
         odd.query(a, {b: states[0]}).explain(),
         odd.query(b).explain(),
@@ -49,6 +52,11 @@ def test_elimination_shows_each_table_its_cost_and_the_normalisation():
     assert re.search(r"malaria +19/100 +380/411 ≈ 0\.925", text)
     assert "411/2000" in text
     assert "27 multiplications. Enumeration takes 120" in text
+
+
+def test_any_networks_query_explains_itself():
+    posterior = random_network(Random(0), 3).query("A", {"C": "c0"})
+    assert "Eliminate B" in explain(posterior).text() == posterior.explain().text()
 
 
 def test_one_document_speaks_either_language_with_its_names():

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
@@ -9,7 +10,6 @@ from importlib import import_module
 from bayeskata.cli.console import prepare_console
 from bayeskata.cli.usage import translate_argparse
 from bayeskata.language import LANGUAGES, Refusal, Text, located, set_language
-from bayeskata.workspace import workspace_language
 
 COMMANDS = {
     "init": Text("make a workspace", "créer un espace de travail"),
@@ -66,20 +66,32 @@ def _dispatch(argv: list[str]) -> int:
     shared = ArgumentParser(prog="bayeskata", add_help=False, allow_abbrev=False)
     shared.add_argument("--lang", choices=LANGUAGES, type=str.lower)
     options, words = shared.parse_known_args(argv)
-    set_language(options.lang or workspace_language())
+    set_language(options.lang or _workspace_language())
 
     if words == ["--version"]:
         print("bayeskata", import_module("importlib.metadata").version("bayeskata"))
         return 0
     if not words or words[0] == "--json":
         words = ["watch" if sys.stdout.isatty() else "check", *words]
-    name = _top_parser(shared).parse_args(words[:1]).command
+    name = words[0] if words[0] in COMMANDS else _top_parser(shared).parse_args(words[:1]).command
 
     # Only the chosen command is imported: `hint` should not wait for sympy.
     command = import_module(f"{__name__}.{name}")
     parser = ArgumentParser(f"bayeskata {name}", description=str(COMMANDS[name]), parents=[shared])
     command.configure(parser)
     return int(command.run(parser.parse_args(_glued(words[1:]), options)))
+
+
+def _workspace_language() -> str | None:
+    """Loading a workspace takes a fifth of a short command, so look for its settings first."""
+    folder, below = os.getcwd(), None  # noqa: PTH109
+    while folder != below:
+        if os.path.exists(f"{folder}/bayeskata.toml"):  # noqa: PTH110
+            from bayeskata.workspace import workspace_language
+
+            return workspace_language()
+        folder, below = os.path.dirname(folder), folder  # noqa: PTH120
+    return None
 
 
 def _glued(words: list[str]) -> list[str]:

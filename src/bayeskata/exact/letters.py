@@ -145,18 +145,18 @@ def _ring(letters: Iterable[Symbol]) -> PolyRing:
 
 
 def roots(formula: Exact, positive: Exact, not_negative: Sequence[Exact]) -> list[Exact]:
-    """Where a formula in one letter is 0, among the values that keep those polynomials so."""
+    """Where a formula in one letter is 0, among the values that give those their signs."""
     [letter] = formula.free_symbols
-    found = []
-    for factor, _ in Poly(formula.as_numer_denom()[0], letter, domain=QQ).factor_list()[1]:
-        if factor.degree() > MAX_DEGREE:
-            raise Refusal(TOO_LONG)
+    top, found = Poly(formula.as_numer_denom()[0], letter, domain=QQ), []
+    if top.degree() > MAX_DEGREE:
+        raise Refusal(TOO_LONG)
+    for factor, _ in top.factor_list()[1]:
         # The factor is irreducible: a polynomial is 0 at its roots only if nothing remains of it.
         first, *others = (
             Poly(sympy.S.One * p, letter, domain=QQ).rem(factor) for p in (positive, *not_negative)
         )
         for root in factor.real_roots():
-            near = sympy.Rational(root.evalf(60)) if not root.is_Rational else root
+            near = root if root.is_Rational else sympy.Rational(root.evalf(60))
             if first.eval(near) > 0 and all(p.eval(near) >= 0 for p in others):
                 found.append(root)
     return [simplified(root) if root.is_Rational else root for root in sorted(found)]

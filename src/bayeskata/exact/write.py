@@ -18,6 +18,11 @@ def is_formula(x: Exact) -> bool:
     return not hasattr(x, "denominator")
 
 
+def approximately(root: Exact) -> Fraction:
+    """An irrational number, to more digits than anyone types."""
+    return Fraction(str(root.evalf(200)))
+
+
 def fraction(x: Exact) -> str:
     """32/45, or 3 for a whole number. A formula is written as in Python."""
     if is_formula(x):

@@ -133,7 +133,7 @@ def _solutions(result: Answer) -> list[Exact]:
         raise Refusal(ONE_LETTER.format(letters=listing(sorted(map(str, letters)))))
     if getattr(evidence, "free_symbols", letters) != letters:  # another letter, which cancels out
         evidence = formula.as_numer_denom()[1] ** 2
-    cells = {c for f in model.covering(model.states) for c in f.cells if type(c) is not int}
-    entries = [entry for entry in map(ratio, cells) if entry.free_symbols == letters]
-    difference = ratio(formula - question.target)
-    return roots(difference, evidence, entries)
+    tables = model.covering(model.states)
+    cells = {(c, f.denominator) for f in tables for c in f.cells if type(c) is not int}
+    entries = [p for cell in cells if (p := ratio(*cell)).free_symbols == letters]
+    return roots(ratio(formula - question.target), evidence, entries + [1 - p for p in entries])

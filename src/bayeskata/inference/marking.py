@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from fractions import Fraction
 
 from bayeskata.exact.verdict import (
     ECHO,
@@ -13,7 +12,7 @@ from bayeskata.exact.verdict import (
     WrongAnswer,
     check_answer,
 )
-from bayeskata.exact.write import Exact, excerpt, is_formula
+from bayeskata.exact.write import Exact, approximately, excerpt, is_formula
 from bayeskata.inference.answers import Answer, Question, answer
 from bayeskata.inference.errors import errors
 from bayeskata.inference.events import Compound, Event, Is, written
@@ -103,7 +102,7 @@ def _solution(result: Answer, typed: object) -> Judgement:
     """Any one of the solutions will do. An irrational one can only be well rounded."""
     if isinstance(typed, str):
         typed = re.sub(r"^\s*\w+\s*=", "", typed)
-    values = [Fraction(str(x.evalf(200))) if is_formula(x) else x for x in result.solutions]
+    values = [approximately(x) if is_formula(x) else x for x in result.solutions]
     if values:
         return min((check_answer(typed, value) for value in values), key=_distance)
     judged = check_answer(typed, 0)

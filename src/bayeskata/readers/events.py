@@ -27,8 +27,8 @@ _SIGNS = {
     "=": r"[!=/]=|<>|[=≠]",
 }
 # What may follow a name: a sign, a word after a space, or nothing.
-_END = r"\s*(?:[,;|&∨∪∧∩)]|\Z)|\s+(?:or|ou|and|et|given|sachant)\b"
-_AFTER_VARIABLE = rf"\s*(?:{_SIGNS['=']})|{_END}"
+_END = r"\s*+(?:[,;|&∨∪∧∩)]|\Z)|\s++(?:or|ou|and|et|given|sachant)\b"
+_AFTER_VARIABLE = rf"\s*+(?:{_SIGNS['=']})|{_END}"
 
 NO_VALUE = Text(
     'An observation is written NAME=VALUE, and not "{typed}".',

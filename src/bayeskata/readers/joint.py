@@ -154,17 +154,20 @@ def _used(sheet: DataTable) -> list[int]:
 
 
 def _weight_column(sheet: DataTable, used: list[int]) -> int:
-    """The one with the name of a count; or the last, if the others give each case just once."""
+    """The one with the name of a count, or the last if the others give each case just once."""
     numeric = [place for place in used if _has_numbers(sheet.columns[place])]
-    named = [place for place in numeric if _WEIGHT.fullmatch(folded(sheet.header[place]))]
-    if len(named) == 1:
-        return named[0]
-    rows = [tuple(folded(tidy(row[place])) for place in used[:-1]) for row in sheet.rows]
-    if numeric[-1:] == used[-1:] != [] and _is_complete(
-        [row for row in rows if not _is_margin(row)]
-    ):
-        return used[-1]
-    raise Refusal(NO_WEIGHT)
+    titles = {place: folded(sheet.header[place]) for place in numeric}
+    named = [place for place, title in titles.items() if _WEIGHT.fullmatch(title)]
+    # Beside other numbers, a column of totals is a margin.
+    found = set() if named[1:] or (numeric[1:] and _is_margin([*titles.values()])) else set(named)
+    rows = [tuple(tidy(row[place]) for place in used[:-1]) for row in sheet.rows]
+    cases = [row for row in rows if not _is_margin(row)]
+    alike = [tuple(map(str.casefold, case)) for case in cases]
+    if used and used[-1] in numeric and (_is_complete(cases) or _is_complete(alike)):
+        found.add(used[-1])
+    if len(found) != 1:
+        raise Refusal(NO_WEIGHT)
+    return found.pop()
 
 
 def _has_numbers(cells: Sequence[str]) -> bool:

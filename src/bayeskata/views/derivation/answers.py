@@ -1,16 +1,24 @@
 """The answer to a question, short or with its working, and as JSON."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import Any
 
 from bayeskata.document import Block, Document, Heading, Table
-from bayeskata.document.formulas import ABOUT, EQUALS, equals, exactly, figures, over, probability
+from bayeskata.document.formulas import (
+    ABOUT,
+    EQUALS,
+    equals,
+    exactly,
+    figures,
+    over,
+    probability,
+    word,
+)
 from bayeskata.document.spans import Math, say
 from bayeskata.exact import brief, count, decimal, fraction
-from bayeskata.exact.write import Exact, is_formula
+from bayeskata.exact.write import Exact, approximately, is_formula, rounded
 from bayeskata.inference import events
 from bayeskata.inference.answers import MAX_TIES, Answer, Question, chance
 from bayeskata.inference.events import Is
@@ -49,6 +57,12 @@ MANY_CASES = Text(
     "Les variables de la question ont {cases} cas, trop pour les énumérer. On les additionne par "
     "élimination, chaque condition étant un facteur de plus.",
 )
+BY_MAXIMUM = Text(
+    "Each variable asked about is then eliminated with a maximum in place of the sum, which leaves "
+    "the heaviest case.",
+    "Chaque variable demandée est ensuite éliminée par un maximum au lieu d’une somme : il reste "
+    "le cas le plus lourd.",
+)
 DIVIDE = Text(
     "Add up the weights of the cases asked about, and divide by the weight of them all.",
     "On additionne les poids des cas demandés, puis on divise par le poids de tous les cas.",
@@ -64,7 +78,7 @@ NO_SOLUTION = Text(
 REACHED = Text("It equals {target} at:", "Elle vaut {target} pour :")
 COUNT, PROBABILITY = Text("count", "effectif"), Text("probability", "probabilité")
 LIKELIHOOD, WEIGHT = Text("likelihood", "vraisemblance"), Text("weight", "poids")
-ASKED = Text("asked about", "demandé")
+CASE, ASKED = Text("case", "cas"), Text("asked about", "demandé")
 
 
 def outcome(result: Answer) -> Document:
@@ -97,6 +111,7 @@ def working(result: Answer, name: Naming, order: Sequence[str] = ()) -> Iterator
         kept = [variable for variable in dict.fromkeys(involved) if variable not in fixed]
         if (cases := prod(len(model.states[variable]) for variable in kept)) > MAX_CASES:
             yield say(MANY_CASES, cases=count(cases))
+            yield from [BY_MAXIMUM] * question.most_probable
         else:
             if isinstance(model, Network):
                 yield from elimination.steps(trace(model, kept, fixed, order), name)
@@ -119,7 +134,12 @@ def as_data(result: Answer) -> dict[str, object]:
     if result.probability is not None:
         data["probability"] = fraction(result.probability)
     if result.question.target is not None:
-        data |= {"letter": _letter(result).text, "solutions": [*map(fraction, result.solutions)]}
+        values = [
+            fraction(x) if _is_written(x) else str(rounded(approximately(x), 20))
+            for x in result.solutions
+        ]
+        data |= {"letter": _letter(result).text, "solutions": values}
+        data["approximate"] = not all(map(_is_written, result.solutions))
     return data
 
 
@@ -135,8 +155,13 @@ def solutions(result: Answer, titled: bool = False) -> Iterator[Block]:
         if not is_formula(value):
             yield letter + equals(value)
         else:
-            closed = Math("", "") if "CRootOf" in str(value) else EQUALS + exactly(value)
-            yield letter + closed + ABOUT + figures(decimal(Fraction(str(value.evalf(30))), 6))
+            exact = letter + EQUALS + exactly(value) if _is_written(value) else letter
+            yield exact + ABOUT + figures(decimal(approximately(value), 6))
+
+
+def _is_written(root: Exact) -> bool:
+    """Whether it is a fraction or has radicals, as opposed to being known only as a root."""
+    return "RootOf" not in fraction(root)
 
 
 def _letter(result: Answer) -> Math:
@@ -184,7 +209,9 @@ def _cases(result: Answer, kept: list[str], fixed: dict[str, Any], name: Naming)
     joint = model.summed(model.joint(kept, fixed, ()), kept)
     counted = isinstance(model, JointTable) and model.counted
     conditions = [c for c in events.conjuncts(question.given) if c not in list(fixed.items())]
-    measure = COUNT if counted else probability(name.words(kept) + name.events(fixed))
+    measure: object = COUNT if counted else PROBABILITY
+    if fixed:
+        measure = probability([word(CASE), *name.events(fixed)])
     reweighed = bool(conditions or question.likelihoods)
     header = [*map(name, kept), measure, *[LIKELIHOOD] * bool(question.likelihoods)]
     header += [WEIGHT] * reweighed + [ASKED] * bool(question.event)
@@ -195,7 +222,7 @@ def _cases(result: Answer, kept: list[str], fixed: dict[str, Any], name: Naming)
         likelihood = prod(_weight(factor, world) for factor in question.likelihoods)
         possible = all(events.holds(condition, world) for condition in conditions)
         row = [*map(name, key, kept), brief(p), *[brief(likelihood)] * bool(question.likelihoods)]
-        row += [brief(ratio(p * likelihood * possible))] * reweighed
+        row += [brief(ratio(p * likelihood * int(possible)))] * reweighed
         if question.event:
             row.append("×" if possible and events.holds(question.event, world) else "")
         rows.append(row)
