@@ -580,7 +580,7 @@ def boundary(prior):
         "From today's two measurements, P(no) ≈ {p}: the answer is **{c}**.",
         "D’après les deux mesures du jour, P(non) ≈ {p} : la réponse est **{c}**.",
     )
-    return [plot, said.format(p=dec(chance_of_no(prior)), c=label(chance_of_no(prior) > 0.5))]
+    return [plot, said.format(p=dec(chance_of_no(prior)), c=label("no" if chance_of_no(prior) > 0.5 else "yes"))]
 
 
 assert abs(chance_of_no(learned) - alone["no"]) < 1e-9

@@ -108,7 +108,7 @@ def test_the_lesson_in_the_manual_runs(course, tmp_path, page):
 PLAYS = {
     "02_bayes_theorem": ([("False alarms", "ArrowLeft")], "1/3"),
     "04_sequential_update": (["no"], "Malaria 8/55"),
-    "05_bouki": (["(2, 1)", "(3, 1)", "(2, 2)", "(4, 1)"], "Found! He is in (3, 2)"),
+    "05_bouki": (["(2, 1)", "(3, 1)", "(2, 2)"], "Found! He is in (3, 2)"),
     "07_enumeration": (["Chills", "Test"], "P(Disease = malaria | e) = 380/411"),
     "08_d_separation": (["Rain", "Health"], "open: observing Health opens the collider at Income"),
     "09_elimination": (["Temperature", "Net", "Season", "Disease"], "Total: 36."),
@@ -119,7 +119,9 @@ PLAYS = {
 
 
 def said(page):
-    return " ".join(page.locator(".board .words").inner_text().split())
+    return " ".join(
+        page.locator(".board .words").inner_text().replace("\N{WORD JOINER}", "").split()
+    )
 
 
 @pytest.mark.slow

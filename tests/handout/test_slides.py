@@ -16,7 +16,7 @@ WALK = """async () => {
     dispatchEvent(new Event("resize")); // sooner than waiting for the next frame
     const blocks = [...root.querySelectorAll(".on-slide")];
     const boxes = blocks.map((block) => block.getBoundingClientRect());
-    const inner = [...root.querySelectorAll(".on-slide.scroll, .on-slide :is(.scroll, code)")];
+    const inner = [...root.querySelectorAll(".scroll, pre > code")];
     blocks.forEach((block) => seen.add(block));
     slides.push({
       name: `${location.search} ${blocks.at(-1).textContent.trim().slice(0, 40)}`,
@@ -37,7 +37,7 @@ WALK = """async () => {
     root.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
   }
   const end = root.querySelector("#kata");
-  const missed = [...root.querySelectorAll("p, li, figure, pre, math")].filter((element) =>
+  const missed = [...root.querySelectorAll("p, li, .picture, td, pre, math")].filter((element) =>
     (!end || end.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING)
     && !element.closest(".screen-only") && ![...seen].some((block) => block.contains(element)));
   return { slides, missed: missed.map((element) => element.textContent) };

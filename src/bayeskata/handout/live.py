@@ -44,7 +44,7 @@ NOT_IN_STATE = Text(
 )
 CHANGEABLE = Text(
     "{name} must be a value that cannot change: a tuple for a list, a frozenset for a set.",
-    "{name} doit être une valeur immuable : un tuple pour une liste, un frozenset pour un ensemble.",
+    "{name} doit être immuable : un tuple pour une liste, un frozenset pour un ensemble.",
 )
 
 State = Mapping[str, Any]
@@ -121,10 +121,8 @@ def live(
             cases[:] = cases or _explore(draw, start, sliders)
             guessing.append(Markup(_guessing(options, script, _table(cases, sliders))))
         drawn = Section([block for part in fixed for block in part.blocks()], "still")
-        return [
-            Section([Section([*question, *guessing], "admonition"), drawn], "live-figure"),
-            *folded,
-        ]
+        box = Section([*question, *guessing], "admonition")
+        return [Section([box, drawn], "live-figure"), *folded]
 
     return Output(blocks)
 

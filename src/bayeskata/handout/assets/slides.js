@@ -38,7 +38,7 @@ document.currentScript.present = (button, first) => {
     }
     root.classList.toggle("title-slide", some.every((block) => block.matches(`${HEADING}, .eyebrow`)));
     root.style.setProperty("--scale", scale);
-    const boxes = [root, ...root.querySelectorAll(".on-slide.scroll, .on-slide :is(.scroll, pre > code)")];
+    const boxes = [root, ...root.querySelectorAll(".scroll:is(.on-slide, .around-slide), .on-slide :is(.scroll, pre > code)")];
     return root.scrollHeight <= root.clientHeight && boxes.every((box) => box.scrollWidth <= box.clientWidth + 1);
   }
 
@@ -52,14 +52,19 @@ document.currentScript.present = (button, first) => {
     return runs;
   }
 
-  // A thought is a paragraph with what it introduces. One too large is cut, but not after code.
+  // A thought is a paragraph with what it introduces. One too large is cut between its blocks,
+  // though not between code and its result, and a tall table between its rows.
   function thoughts(heading, body) {
     const whole = cut(body, (block, run) =>
       block.matches("p") || isAlone(block) || closesSlide(run.at(-1)) || (hasPicture(block) && run.some(hasPicture)));
     const tooLarge = (scale) => (part, run) => !fits([...heading, ...run.flat(), part].flat(), scale);
+    const rowsIfTall = (block) => {
+      const rows = block.matches("figure, .scroll") ? [...block.querySelectorAll("tbody > tr")] : [];
+      return rows.length && !fits([...heading, block], SNUG) ? rows : block;
+    };
     return whole.flatMap((thought) => {
       if (fits([...heading, ...thought], SNUG)) return [thought];
-      const cells = cut(thought, (block, run) =>
+      const cells = cut(thought.flatMap(rowsIfTall), (block, run) =>
         !run.at(-1).matches(".highlight:not(.output)") || tooLarge(SNUG)(block, run));
       return cut(cells, tooLarge(0.9)).map((run) => run.flat());
     });
@@ -133,6 +138,7 @@ document.currentScript.present = (button, first) => {
     session.abort();
     watcher.disconnect();
     fits([], 1);
+    document.documentElement.classList.remove("presenting");
     root.classList.remove("slides", "title-slide");
     root.removeAttribute("tabindex");
     bar.remove();
@@ -168,6 +174,7 @@ document.currentScript.present = (button, first) => {
   bar.firstChild.after(place);
   document.body.append(bar);
   for (const item of numbered) item.value = item.parentNode.start + [...item.parentNode.children].indexOf(item);
+  document.documentElement.classList.add("presenting");
   root.classList.add("slides");
   root.tabIndex = -1;
 
