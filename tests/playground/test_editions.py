@@ -88,9 +88,10 @@ def test_a_first_visit_outlasts_a_new_edition_and_a_cut(laptop, root):
     def at_first_part(route):
         if not republished:
             republished.append(republish(root, STRICTER))
+            (root / "site" / "assets" / "search-fr.js").unlink()  # the copy is cut there
         route.continue_()
 
-    with served(root / "site") as address, failing(root, "assets/*.css"):
+    with served(root / "site") as address:
         laptop.context.route("**/python/*", at_first_part)
         tab = Tab(laptop, address).open("halves", "fr")
         tab.write(WORK)
