@@ -74,7 +74,7 @@ def test_a_question_its_link_and_no_network(chromium, published):
         assert tab.text("#result") == ""
         tab.press("addColumn")
         for row, likelihood in enumerate(["0,99", "1/20"], 1):
-            page.get_by_label(re.compile(f"e2.*ligne {row}")).fill(likelihood)
+            page.get_by_label(re.compile(f"E2.*ligne {row}")).fill(likelihood)
         page.click("#calculate")
         tab.says(".answer", "99/124")
         links[page.url] = "99/124"

@@ -141,7 +141,7 @@ CALCULATOR = {
     ),
     "name": Text("Hypothesis", "Hypothèse"),
     "prior": Text("Prior P(h)", "A priori P(h)"),
-    "likelihood": Text("P(e{number} | h)", "P(e{number} | h)"),
+    "likelihood": Text("P(E{number} | h)", "P(E{number} | h)"),
     "cell": Text("{column}, row {row}", "{column}, ligne {row}"),
     "inUse": Text("In use: {name}", "Fichier utilisé : {name}"),
     "tooLarge": Text("{file} is over the limit of {size}.", "{file} dépasse la limite de {size}."),

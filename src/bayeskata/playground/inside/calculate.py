@@ -50,7 +50,7 @@ def calculate(lang: str, **fields: Any) -> dict[str, str]:
                 shown["variables"] = html.write([variables(model)])
                 blocks += [styled("note", prose(note)) for note in notes]
                 blocks += _answered(_ask(model, form), form.answer) if form.question else [ASK]
-        except Refusal as refusal:
+        except Refusal as refusal:  # it follows what came before: a working may be too long to show
             blocks.append(styled("refusal", prose(refusal.text)))
         return shown | {"html": html.write(blocks)}
 

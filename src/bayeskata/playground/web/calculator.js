@@ -39,14 +39,15 @@ async function calculate() {
   const onNews = ({ html, variables }) => {
     if (variables) byId("variables").innerHTML = variables;
     byId("result").innerHTML = html; // Python's, in which a student's text is escaped
-    if (fields.question || fields.table) byId("result").scrollIntoView({ block: "nearest" });
-    if (fields.question || fields.table) byId("result").focus({ preventScroll: true });
   };
   keepLink();
   show(say("starting"), true);
   try {
     await runtime.do("calculate", request, { signal, onNews, onStart: () => show(say("calculating"), true) });
     show("");
+    if (!fields.question && !fields.table) return; // a file was opened, and its question is to come
+    byId("result").focus({ preventScroll: true });
+    byId("result").scrollIntoView({ block: "nearest" });
   } catch (error) {
     if (!signal.aborted) show(error.fault === "unjudged" ? say("tooLong") : explain(error));
   }

@@ -19,7 +19,7 @@ export class Table {
   }
 
   set rows(rows = JSON.parse(this.#element.dataset.first)) {
-    const observations = rows[0].slice(2).map((_, n, all) => say("likelihood", { number: all.length > 1 ? n + 1 : "" }));
+    const observations = rows[0].slice(2).map((_, n) => say("likelihood", { number: n + 1 }));
     const columns = [say("name"), say("prior"), ...observations];
     const cell = (value, column, row) => {
       const label = say("cell", { column: columns[column], row: row + 1 });
