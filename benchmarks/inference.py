@@ -2,6 +2,7 @@
 
     pip install -r benchmarks/requirements.txt
     python benchmarks/inference.py [SEED]
+    python benchmarks/inference.py commands     # only the whole processes, in under a minute
 
 The networks are read from pgmpy's wheel. The queries are drawn from the seed, which is new at
 each run unless given, and every answer is checked against pgmpy's.
@@ -15,14 +16,14 @@ import sys
 import warnings
 from contextlib import suppress
 from functools import partial
-from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
-import lea
 from harness import Row, process, report, seconds, side_by_side
 
+from bayeskata.api import ask
 from bayeskata.inference.limits import TooLarge
 from bayeskata.readers.network import load_network
 
@@ -47,10 +48,11 @@ engine = pyagrum.VariableElimination(pyagrum.loadBN(sys.argv[1]))
 engine.setEvidence({"BP": "LOW", "CVP": "HIGH"})
 print(engine.posterior("HYPOVOLEMIA"))
 """
+EVENT = "HYPOVOLEMIA=TRUE and not (LVFAILURE=TRUE or HR!=HIGH)", "BP=LOW or CVP=HIGH"
 
 
 def unpack(name, folder):
-    packed = files("pgmpy") / "utils" / "example_models" / f"{name}.bif.gz"
+    packed = Path(find_spec("pgmpy").origin).parent / "utils/example_models" / f"{name}.bif.gz"
     path = Path(folder, f"{name}.bif")
     path.write_bytes(gzip.decompress(packed.read_bytes()))
     return path
@@ -96,6 +98,8 @@ def pyagrum_engine(network):
 
 
 def lea_times(path, queries, pipe):
+    import lea
+
     lea.set_prob_type("r")
     variables = lea.read_bif_file(str(path))
     pipe.send("loaded")
@@ -147,15 +151,55 @@ def compare(path, rng):
     ]
 
 
-def whole_process(path):
-    question = ["HYPOVOLEMIA", "--given", "BP=LOW", "--given", "CVP=HIGH"]
-    ours, pgmpy, pyagrum = side_by_side(
-        process(sys.executable, "-m", "bayeskata", "query", path, *question),
-        process(sys.executable, "-c", PGMPY, path),
-        process(sys.executable, "-c", PYAGRUM, path),
+def whole_processes(path):
+    """Each command against pyAgrum's one query, which is nearly all start-up too."""
+    query = ["query", path, "HYPOVOLEMIA", "--given", "BP=LOW", "--given", "CVP=HIGH"]
+    commands = {
+        "query": query,
+        "query --explain": [*query, "--explain"],
+        "query, an event": ["query", path, EVENT[0], "--given", EVENT[1]],
+        "separated": ["separated", path, "HYPOVOLEMIA", "LVFAILURE", "--given", "BP"],
+        "inspect": ["inspect", path],
+    }
+    ours = partial(process, sys.executable, "-m", "bayeskata", cwd=path.parent)
+    workspace = path.parent / "workspace"  # where the command also reads the student's language
+    ours("init", workspace)()
+    actions = {f"{name} on alarm": ours(*words) for name, words in commands.items()}
+    actions["query on alarm, inside a workspace"] = ours(*query, cwd=workspace)
+    *times, pyagrum = side_by_side(
+        *actions.values(), process(sys.executable, "-c", PYAGRUM, path), repeat=15
     )
-    work = "one query on alarm, whole process"
-    return [Row(work, ours, "pgmpy", pgmpy, 1 / 5), Row(work, ours, "pyAgrum", pyagrum)]
+    [pgmpy] = side_by_side(process(sys.executable, "-c", PGMPY, path), repeat=3)
+    rows = [
+        Row(f"{work}, whole process", time, "pyAgrum's query", pyagrum, 1)
+        for work, time in zip(actions, times, strict=True)
+    ]
+    return [*rows, Row(rows[0].work, times[0], "pgmpy", pgmpy, 1 / 5)]
+
+
+def events(path):
+    """What the other questions cost, counted in plain queries on the same variables."""
+    network, _ = load_network(path)
+    each = [f"{name}={states[0]}" for name, states in network.states.items()]
+    questions = {
+        "an event given an event": partial(ask, network, *EVENT),
+        "any of 37 states": partial(ask, network, " or ".join(each)),
+        "the most probable states of all 37": partial(
+            ask, network, ",".join(network.states), most_probable=True
+        ),
+    }
+    plain = partial(ask, network, "HYPOVOLEMIA", "LVFAILURE=TRUE, HR=HIGH, BP=LOW, CVP=HIGH")
+    *times, one = side_by_side(*questions.values(), plain, repeat=15)
+    return [
+        Row(f"on alarm, {work}", time, "our plain query", one)
+        for work, time in zip(questions, times, strict=True)
+    ]
+
+
+def commands():
+    with TemporaryDirectory() as folder:
+        alarm = unpack("alarm", folder)
+        return whole_processes(alarm) + events(alarm)
 
 
 def measure(seed=None):
@@ -164,7 +208,6 @@ def measure(seed=None):
     logging.disable(logging.WARNING)
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         tables = [compare(unpack(name, folder), rng) for name in NETWORKS.split()]
-        whole = whole_process(unpack("alarm", folder))
     pgmpy, pyagrum, exact_peer = zip(*tables, strict=True)
     means = [
         Row(
@@ -176,8 +219,8 @@ def measure(seed=None):
         )
         for rows, goal in ((pgmpy, 1 / 3), (pyagrum, None))
     ]
-    return [*means, *whole, *pgmpy, *pyagrum, *exact_peer]
+    return [*means, *commands(), *pgmpy, *pyagrum, *exact_peer]
 
 
 if __name__ == "__main__":
-    report(measure(*map(int, sys.argv[1:])))
+    report(commands() if sys.argv[1:] == ["commands"] else measure(*map(int, sys.argv[1:])))

@@ -123,7 +123,6 @@ def test_what_is_not_modelled_or_is_wrong_is_named(kind, old, new, said):
         ("n.dot", "digraph { A -> B; }"),
         ("n.net", '*Vertices 2\n1 "a"'),
         ("n.pkl", b"\x80\x04\x00\x81\x8d"),
-        ("n", ""),
     ],
 )
 def test_any_other_format_is_called_unknown(name, data):
@@ -150,7 +149,7 @@ def with_numbers(*numbers, title="p"):
         (COUNTS, "t.csv"),
         (COUNTS.replace(";", "\t"), "t.txt"),
         (COUNTS.replace(";n", ";livraisons"), "t.csv"),
-        (COUNTS.replace("sec;non", "Sec ;non"), "t.csv"),
+        (COUNTS.replace("sec;non", "Séc. ;non"), "t.csv"),
         (COUNTS + COUNTS, "t.csv"),
         (f"Livraisons de Cheikh\n\n{COUNTS}Total;;200\nSource : son carnet\n", "t.csv"),
         (",Meteo,Retard,n\n0,pluie,oui,36.0\n1,pluie,non,24.0\n2,sec,oui,14.0\n", "t.csv"),
@@ -184,7 +183,8 @@ def test_a_joint_table_with_numbers_or_cases_as_states_and_with_letters():
     ("text", "said"),
     [
         (COUNTS.replace("24", "2a4b"), "line 3"),
-        (COUNTS.replace("24", ""), "line 3: .*empty"),
+        (COUNTS.replace("24", ""), "line 3: A number is missing"),
+        (COUNTS.replace("24", "n/a"), "line 3: A number is missing"),
         (COUNTS.replace("24", "-24"), "line 3: .*negative"),
         (COUNTS.replace("24", "2.000"), "line 3: .*thousands"),
         (COUNTS.replace("24", "2.400"), "not all whole"),

@@ -25,23 +25,25 @@ class Bucket(NamedTuple):
 def plan(factors: Sequence[Factor], keep: Sequence[str], first: Sequence[str] = ()) -> list[Bucket]:
     """A bucket for each variable not to `keep`, those in `first` first; then one for the rest."""
     order = choose_order([factor.scope for factor in factors], keep, first)
-    turn = {name: step for step, name in enumerate([*order, *reversed(keep)])}
-    last = len(order)
+    turn, last = {name: step for step, name in enumerate(order)}, len(order)
+    turn |= dict.fromkeys(keep, last)
     inputs: list[list[int]] = [[] for _ in range(last + 1)]
     scopes: list[Scope] = [{} for _ in inputs]
     for number, factor in enumerate(factors):
-        earliest = min([last, *map(turn.__getitem__, factor.scope)])
+        earliest = min(map(turn.__getitem__, factor.scope)) if factor.scope else last
         inputs[earliest].append(number)
         scopes[earliest] |= factor.scope
     buckets: list[Bucket] = []
     for step, variable in enumerate([*order, None]):
         names = sorted(scopes[step], key=turn.__getitem__, reverse=True)
+        if variable is None:
+            names.sort(key=keep.index)
         scope = {name: scopes[step][name] for name in names}
         cells = prod(map(len, scope.values()))
         cost = len(inputs[step][1:]) * cells
         buckets.append(Bucket(variable, inputs[step], scope, cells, cost))
         if variable is not None:
-            following = min(last, turn[names[-2]]) if names[1:] else last
+            following = turn[names[-2]] if names[1:] else last
             inputs[following].append(len(factors) + step)
             scopes[following] |= scope
             del scopes[following][variable]

@@ -42,7 +42,16 @@ class Factor:
     @property
     def table(self) -> dict[tuple[str, ...], Exact]:
         """The same, in sympy's numbers."""
-        return {states: in_sympy(p) for states, p in self.fractions.items()}
+        return dict(zip(product(*self.scope.values()), self.rationals(), strict=True))
+
+    def rationals(self) -> list[Exact]:
+        """Each cell over the denominator, in sympy's numbers."""
+        import sympy
+
+        whole, total = type(sum(self.cells, self.denominator)) is int, self.denominator
+        return [
+            sympy.Rational(c, total) if whole else in_sympy(ratio(c, total)) for c in self.cells
+        ]
 
     def restrict(self, given: Mapping[str, str]) -> "Factor":
         """The cells that agree with `given`, over the variables that remain."""
@@ -63,9 +72,9 @@ class Factor:
 
     def spread(self, scope: Scope) -> list[int]:
         """The cells laid out over `scope`, repeated along the variables that this factor lacks."""
-        own = self.scope
-        order = [name for name in scope if name in own]
-        cells = self.cells if order == list(own) else self._reordered(order)
+        own, cells = self.scope, self.cells
+        if len(own) > 1 and (order := list(filter(own.__contains__, scope))) != list(own):
+            cells = self._reordered(order)
         if len(scope) == len(own):
             return cells
         block = times = 1

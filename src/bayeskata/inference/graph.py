@@ -43,8 +43,8 @@ def reachable(links: Mapping[str, Iterable[str]], start: Iterable[str]) -> set[s
     """`start` and all that its links lead to: ancestors by parents, descendants by children."""
     found = set(start)
     frontier = list(found)
-    while frontier:
-        for variable in links[frontier.pop()]:
+    for reached in frontier:
+        for variable in links[reached]:
             if variable not in found:
                 found.add(variable)
                 frontier.append(variable)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any, Self
 
+from bayeskata import inference
 from bayeskata.exact.write import Exact
 from bayeskata.inference import limits
 from bayeskata.inference.elimination import eliminate, plan
@@ -46,11 +47,9 @@ class Model(ABC):
 
     def query(self, variable: str, given: Given | None = None) -> "Posterior":
         """P(variable | given). Observations of probability 0 are refused."""
-        from bayeskata.inference.posterior import Posterior
-
         given = given or {}
-        model = self.worded_like([variable, *given, *given.values()])
-        return Posterior(model, model.variable(variable), model.observations(given))
+        model = self.worded_like([variable, *given, *given.values()]) if self.synonyms else self
+        return inference.Posterior(model, model.variable(variable), model.observations(given))
 
     def probability(self, given: Given) -> Exact:
         """The probability that these variables are all in these states."""
@@ -111,8 +110,13 @@ class Model(ABC):
         raise unknown_state(variable, name, self.states[variable])
 
     def observations(self, given: Given) -> dict[str, Any]:
-        pairs = ((self.variable(name), state) for name, state in given.items())
-        return {variable: self.state(variable, state) for variable, state in pairs}
+        found = {}
+        for name, state in given.items():
+            if state not in self.states.get(name, ()):
+                name = self.variable(name)
+                state = self.state(name, state)
+            found[name] = state
+        return found
 
     def in_language(self, lang: str) -> Self:
         """Under its English or its French names, if it has both."""

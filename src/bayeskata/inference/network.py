@@ -139,12 +139,16 @@ class Network(Graph, Model):
         if extra or self.letters:
             return self.joint(keep, given, extra)
         needed = graph.reachable(self.parents, [*keep, *given])
-        fixed = {n: state for n, state in self._certain.items() if n not in keep} | dict(given)
+        fixed = {**self._certain, **given}
+        for name in keep:
+            fixed.pop(name, None)
         linked = self._linked(keep, fixed, needed)
+        factors = self._restricted(linked, fixed)
         # The other tables cancel out when we normalise, unless they make the evidence 0.
         risky = [name for name in self._with_zeros if name in needed and name not in linked]
-        zero = risky and not possible(self._restricted(risky, fixed))
-        return self._restricted(linked, fixed) + ([Factor({}, [0])] if zero else [])
+        if risky and not possible(self._restricted(risky, fixed)):
+            factors.append(Factor({}, [0]))
+        return factors
 
     def in_language(self, lang: str) -> Self:
         return self._translation if self.synonyms and lang != self._language else self
@@ -205,8 +209,10 @@ class Network(Graph, Model):
             for table in (name, *self._children[name]):
                 if table in needed and table not in linked:
                     linked[table] = None
-                    frontier += [other for other in self.factors[table].scope if other not in seen]
-                    seen.update(self.factors[table].scope)
+                    for other in self.factors[table].scope:
+                        if other not in seen:
+                            seen.add(other)
+                            frontier.append(other)
         return linked
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from bayeskata.exact import Judgement, fraction
 from bayeskata.inference.answers import Answer, Question, answer
 from bayeskata.inference.events import Is
-from bayeskata.inference.factor import in_sympy, ratio
 from bayeskata.inference.marking import judge
 from bayeskata.inference.model import Given, Model
 
@@ -23,8 +22,7 @@ class Posterior(Probabilities):
     """P(variable | given), with its working and a judge for answers."""
 
     def __init__(self, model: Model, variable: str, given: Given) -> None:
-        result = model.distribution((variable,), given)
-        values = [in_sympy(ratio(cell, result.denominator)) for cell in result.cells]
+        values = model.distribution((variable,), given).rationals()
         super().__init__(zip(model.states[variable], values, strict=True))
         self.network, self.variable, self.given = model, variable, given
 

@@ -8,10 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from os import PathLike, fspath
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bayeskata.exact import beside, count
 from bayeskata.exact.write import Exact
@@ -31,6 +33,7 @@ _WEIGHT = re.compile(
     r"n|nb|nombre|number|counts?|effectifs?|freq\w*|total|weight|poids|p|proba?\w*|p ?\(.*\)"
 )
 _MARGIN = re.compile(r"(grand )?tota(l|ls|ux)( general)? ?:?|sum|somme|all|ensemble")
+_MISSING = re.compile(r"|[-?]|n/?a|nan", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[\d.,][-+\d.,/% eE]*")
 
 NO_WEIGHT = Text(
@@ -46,6 +49,10 @@ NO_CASE = Text(
     "Une loi jointe demande une variable, et un cas dont le nombre n’est pas nul.",
 )
 NO_VALUE = Text("{name} is empty.", "{name} est vide.")
+NO_NUMBER = Text(
+    "A number is missing. For a case that never happens, write 0.",
+    "Il manque un nombre. Pour un cas qui n’arrive jamais, écrivez 0.",
+)
 UNNAMED = Text("Column {n} has no name.", "La colonne {n} n’a pas de nom.")
 SAME_NAME = Text('Two variables are named "{name}".', "Deux variables s’appellent « {name} ».")
 SPELLINGS = Text(
@@ -65,9 +72,10 @@ BAD_TOTAL = Text(
     "renommez son état.",
 )
 BAD_SUM = Text(
-    "The numbers are not all whole, so they are probabilities; but they sum to {total}, not 1.",
+    "The numbers are not all whole, so they are probabilities; but they sum to {total}, not 1. "
+    "Write counts with no point or comma.",
     "Les nombres ne sont pas tous entiers : ce sont donc des probabilités, or leur somme vaut "
-    "{total}, et non 1.",
+    "{total}, et non 1. Écrivez les effectifs sans point ni virgule.",
 )
 REPEATED = Text("The case {case} is given twice.", "Le cas {case} est donné deux fois.")
 COUNTS = Text("Read as counts, {total} in all.", "Lu comme des effectifs, {total} en tout.")
@@ -162,7 +170,7 @@ def _weight_column(sheet: DataTable, used: list[int]) -> int:
     found = set() if named[1:] or (numeric[1:] and _is_margin([*titles.values()])) else set(named)
     rows = [tuple(tidy(row[place]) for place in used[:-1]) for row in sheet.rows]
     cases = [row for row in rows if not _is_margin(row)]
-    alike = [tuple(map(str.casefold, case)) for case in cases]
+    alike = [tuple(map(_plain, case)) for case in cases]
     if used and used[-1] in numeric and (_is_complete(cases) or _is_complete(alike)):
         found.add(used[-1])
     if len(found) != 1:
@@ -178,8 +186,14 @@ def _is_complete(rows: Sequence[tuple[str, ...]]) -> bool:
     return len(set(rows)) == len(rows) == prod(len(set(each)) for each in zip(*rows, strict=True))
 
 
+@lru_cache(maxsize=1024)
+def _plain(state: str) -> str:
+    """Without the case, the accents and the full stop that two spellings may differ by."""
+    return folded(normalize("NFKC", state)).removesuffix(".")
+
+
 def _is_margin(states: Sequence[str]) -> bool:
-    return any(_MARGIN.fullmatch(folded(state)) for state in states)
+    return any(_MARGIN.fullmatch(_plain(state)) for state in states)
 
 
 def _joint(names: list[str], typed: list[Case]) -> tuple[JointTable, list[Text]]:
@@ -204,7 +218,7 @@ def _one_spelling(names: list[str], cases: list[Case]) -> list[Case]:
     """Yes and yes are one state, and AA and Aa are two: the reading that fills the table wins."""
     first: list[dict[str, str]] = [{} for _ in names]
     merged = [
-        tuple(seen.setdefault(s.casefold(), s) for seen, s in zip(first, c.states, strict=True))
+        tuple(seen.setdefault(_plain(s), s) for seen, s in zip(first, c.states, strict=True))
         for c in cases
     ]
     typed = [case.states for case in cases]
@@ -221,6 +235,8 @@ def _value(names: Sequence[str], case: Case) -> Exact:
     with naming(line(case.line)):
         if blank := [name for name, state in zip(names, case.states, strict=False) if not state]:
             raise Refusal(NO_VALUE.format(name=excerpt(blank[0])))
+        if _MISSING.fullmatch(case.typed):
+            raise Refusal(NO_NUMBER)
         grouped = re.fullmatch(r"\d{1,3}( \d{3})+|\d{1,30}", typed := tidy(case.typed))
         value = (
             Fraction(int(typed.replace(" ", ""))) if grouped else tables.number_or_formula(typed)
@@ -238,9 +254,9 @@ def _check_margins(margins: list[Case], cases: list[Case], values: list[Exact]) 
             limits.ENTRIES.check(len(sums) * len(cases))
             sums[kept] = {}
             for case, value in zip(cases, values, strict=True):
-                key = tuple(case.states[n].casefold() for n in kept)
+                key = tuple(_plain(case.states[n]) for n in kept)
                 sums[kept][key] = sums[kept].get(key, 0) + value
-        total = ratio(sums[kept].get(tuple(margin.states[n].casefold() for n in kept), 0))
+        total = ratio(sums[kept].get(tuple(_plain(margin.states[n]) for n in kept), 0))
         gap = ratio(_value((), margin) - total)
         if gap and not (isinstance(gap, Fraction) and abs(gap) * SLACK <= 1):
             problem = BAD_TOTAL.format(typed=excerpt(margin.typed), total=beside(total))

@@ -26,6 +26,7 @@ NO_NETWORK = Text(
     "Il n’y a ni fichier ni réseau intégré « {name} ».",
 )
 DAMAGED = Text("The gzip file is damaged.", "Le fichier gzip est abîmé.")
+EMPTY = Text("The file is empty.", "Le fichier est vide.")
 UNKNOWN_FORMAT = Text(
     "The format is unknown. These are read: TOML, BIF, XMLBIF, Hugin (.net), GeNIe (.xdsl), and a "
     "joint table (.csv, .tsv, .xlsx).",
@@ -110,7 +111,7 @@ def _recognised(name: str, data: bytes) -> tuple[str, str]:
     if not kind and suffixes[-1:] == ["txt"] and re.search(r"[\t;,].*\n.*[\t;,]", text[:1000]):
         kind = "table"
     if not kind:
-        raise Refusal(UNKNOWN_FORMAT)
+        raise Refusal(UNKNOWN_FORMAT if text.strip() else EMPTY)
     return kind, text
 
 
