@@ -40,8 +40,9 @@ def factor_cells(factor: Factor) -> list[tuple[Assignment, Rational]]:
 
 
 def fatou_by_hand() -> dict[str, dict[Any, Rational]]:
-    """On paper: P(Disease | chills, positive test) over the year, with the tables of the lesson.
+    """On paper: P(Disease | chills, positive test) over the year in Dakar.
 
+    Season and Net are each 1/2, and the other tables are those of the lesson.
     Eliminate Temperature, Net, then Season, and type the factor that each one leaves. Then type
     the product of the remaining factors, and the posterior. Use Rational(a, b), in this shape:
 

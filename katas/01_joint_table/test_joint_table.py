@@ -7,7 +7,7 @@ import pytest
 from sympy import Rational
 
 from bayeskata import draw
-from bayeskata.inference import Network
+from bayeskata.inference import Network, one_observation
 
 AUGUST = {"malaria": Rational(2, 5), "flu": Rational(7, 20), "other": Rational(1, 4)}
 CHILLS = {
@@ -66,8 +66,9 @@ def test_product_rule_for_fatou(kata):
 
 def test_product_rule_of_random_cases(kata, rng):
     """Among the cases where a happens, those where b happens too are a share P(b | a)."""
-    p_a, p_b_given_a = draw.probabilities(rng, 2)
-    assert kata.product_rule(p_a, p_b_given_a) / p_a == p_b_given_a
+    p_a, p_b_given_a = draw.fractions(rng, 2)
+    network = one_observation({"a": p_a, "not a": 1 - p_a}, {"a": p_b_given_a, "not a": 0})
+    assert kata.product_rule(p_a, p_b_given_a) == network.probability({"E": "yes"})
 
 
 def test_table_from_rows_for_fatou(kata):
@@ -136,6 +137,13 @@ def test_conditional_given_chills(kata):
         "flu": Rational(7, 30),
         "other": Rational(1, 18),
     }
+
+
+def test_conditional_given_no_chills(kata):
+    """Only the cells that hold exactly the value seen are kept, down to the table's last."""
+    expected = {"malaria": Rational(8, 55), "flu": Rational(49, 110), "other": Rational(9, 22)}
+    assert kata.conditional(FATOU, 1, "no chills") == expected
+    assert kata.conditional(dict(reversed(FATOU.items())), 1, "no chills") == expected
 
 
 def test_conditional_given_a_disease(kata):
@@ -216,6 +224,11 @@ def test_ask_table_for_fatou(kata):
     assert kata.ask_table(FATOU, {1: "chills"}, {0: "malaria"}) == Rational(4, 5)
 
 
+def test_ask_table_given_no_chills(kata):
+    """A cell agrees with a value only if it holds exactly that value."""
+    assert kata.ask_table(FATOU, {0: "other"}, {1: "no chills"}) == Rational(9, 22)
+
+
 def test_ask_table_with_nothing_given(kata):
     """With nothing given, the result is a plain probability; an empty question is certain."""
     assert kata.ask_table(FATOU, {1: "chills"}, {}) == Rational(9, 20)
@@ -239,8 +252,9 @@ def test_ask_table_of_three_variables(kata, rng):
     """A cell counts only if it agrees with all that is given; free variables take any value."""
     table = draw.distribution(rng, product(["yes", "no"], repeat=3))
     both = table["yes", "no", "yes"] + table["no", "no", "yes"]
-    asked = kata.ask_table(table, {0: "yes"}, {2: "yes", 1: "no"})
-    assert asked * both == table["yes", "no", "yes"]
+    assert (
+        kata.ask_table(table, {0: "yes"}, {2: "yes", 1: "no"}) == table["yes", "no", "yes"] / both
+    )
     assert kata.ask_table(table, {1: "no", 2: "yes"}, {}) == both
 
 

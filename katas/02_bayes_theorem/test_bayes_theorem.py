@@ -9,9 +9,14 @@ from bayeskata.inference import one_observation
 AUGUST = {"malaria": Rational(2, 5), "flu": Rational(7, 20), "other": Rational(1, 4)}
 PARIS = {"malaria": Rational(1, 1000), "flu": Rational(7, 10), "other": Rational(299, 1000)}
 CHILLS = {"malaria": Rational(4, 5), "flu": Rational(3, 10), "other": Rational(1, 10)}
+CHILLS_BACKWARDS = dict(reversed(CHILLS.items()))
 
 NO_MALARIA = {"malaria": Rational(0), "flu": Rational(3, 5), "other": Rational(2, 5)}
 ONLY_WITH_MALARIA = {"malaria": Rational(9, 10), "flu": Rational(0), "other": Rational(0)}
+EQUAL_TERMS = (
+    {"a": Rational(1, 3), "b": Rational(2, 3)},
+    {"b": Rational(3, 10), "a": Rational(3, 5)},
+)
 
 
 def random_case(rng):
@@ -37,6 +42,11 @@ def test_joint_for_fatou(kata):
     }
 
 
+def test_joint_in_another_order(kata):
+    """Hypotheses are matched by name, not by position."""
+    assert kata.joint(AUGUST, CHILLS_BACKWARDS)["malaria"] == Rational(8, 25)
+
+
 def test_joint_of_random_cases(kata, rng):
     """P(h, e) follows the product rule, with hypotheses matched by name, not by position."""
     prior, likelihood, network = random_case(rng)
@@ -54,6 +64,16 @@ def test_evidence_of_chills(kata):
 def test_evidence_of_the_impossible(kata):
     """An observation that no possible hypothesis can produce has probability 0."""
     assert kata.evidence(NO_MALARIA, ONLY_WITH_MALARIA) == 0
+
+
+def test_evidence_in_another_order(kata):
+    """Hypotheses are matched by name, not by position."""
+    assert kata.evidence(AUGUST, CHILLS_BACKWARDS) == Rational(9, 20)
+
+
+def test_evidence_with_equal_terms(kata):
+    """Two hypotheses that bring the same share both count."""
+    assert kata.evidence(*EQUAL_TERMS) == Rational(2, 5)
 
 
 def test_evidence_of_random_cases(kata, rng):
@@ -103,6 +123,11 @@ def test_posterior_of_the_impossible(kata):
         kata.posterior(NO_MALARIA, ONLY_WITH_MALARIA)
 
 
+def test_posterior_of_a_tie(kata):
+    """Hypotheses are matched by name, and two that bring the same share end up equal."""
+    assert kata.posterior(*EQUAL_TERMS) == {"a": Rational(1, 2), "b": Rational(1, 2)}
+
+
 def test_posterior_of_random_cases(kata, rng):
     """P(h | e) follows Bayes' theorem, with hypotheses matched by name, not by position."""
     prior, likelihood, network = random_case(rng)
@@ -134,7 +159,7 @@ def test_screening_of_the_impossible(kata):
 
 def test_screening_of_random_cases(kata, rng):
     """P(ill | positive) follows Bayes' theorem, with two hypotheses: ill and healthy."""
-    rates = draw.probabilities(rng, 3)
+    rates = draw.fractions(rng, 3)
     assert kata.screening(*rates) == engine_screening(*rates)
 
 
@@ -151,6 +176,6 @@ def test_prevalence_needed_by_a_useless_test(kata):
 
 def test_prevalence_needed_in_random_cases(kata, rng):
     """Screening at the prevalence that you found gives the target back."""
-    prevalence, detection, false_alarm = draw.probabilities(rng, 3)
+    prevalence, detection, false_alarm = draw.fractions(rng, 3)
     target = engine_screening(prevalence, detection, false_alarm)
     assert kata.prevalence_needed(target, detection, false_alarm) == prevalence

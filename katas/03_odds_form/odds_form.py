@@ -2,6 +2,7 @@
 
 Odds are one number, and always in favour: "2 to 3" is Rational(2, 3).
 Compute with exact numbers: Rational(4, 5), never 0.8 or 4 / 5.
+`normalise(weights)` divides a dictionary's values by their sum, and raises ValueError if it is 0.
 """
 
 from sympy import Rational

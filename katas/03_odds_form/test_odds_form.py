@@ -19,7 +19,7 @@ ONLY_WITH_MALARIA = {"malaria": Rational(9, 10), "flu": Rational(0), "other": Ra
 def random_case(rng):
     """A prior, a likelihood, and the posterior that the exact engine finds for them."""
     prior = draw.distribution(rng, "abcd")
-    likelihood = dict(zip("dcba", draw.probabilities(rng, 4), strict=True))
+    likelihood = draw.probabilities(rng, "dcba")
     return prior, likelihood, one_observation(prior, likelihood).query("H", given={"E": "yes"})
 
 
@@ -83,8 +83,8 @@ def test_likelihood_ratio_with_no_rival(kata):
 def test_likelihood_ratio_of_random_cases(kata, rng):
     """The ratio is what the observation multiplies the odds by, whatever the prior."""
     prior, likelihood, after = random_case(rng)
-    ratio = kata.likelihood_ratio(likelihood, "c", "b")
-    assert ratio * prior["c"] / prior["b"] == after["c"] / after["b"]
+    growth = (after["c"] / after["b"]) / (prior["c"] / prior["b"])
+    assert kata.likelihood_ratio(likelihood, "c", "b") == growth
 
 
 def test_posterior_odds_for_fatou(kata):
@@ -117,6 +117,14 @@ def test_ratio_against_rest_for_fatou(kata):
     assert kata.ratio_against_rest(AUGUST, CHILLS, "malaria") == Rational(48, 13)
 
 
+def test_ratio_against_rest_of_any_hypothesis(kata):
+    """The rest is every other hypothesis, whatever its name and wherever it stands."""
+    prior = {"flu": Rational(1, 2), "bird flu": Rational(1, 6), "cold": Rational(1, 3)}
+    likelihood = {"cold": Rational(1, 10), "bird flu": Rational(9, 10), "flu": Rational(3, 5)}
+    assert kata.ratio_against_rest(prior, likelihood, "bird flu") == Rational(9, 4)
+    assert kata.ratio_against_rest(prior, likelihood, "cold") == Rational(4, 27)
+
+
 def test_ratio_against_rest_of_a_zero_prior(kata):
     """The ratio exists even if the prior of h is 0."""
     assert kata.ratio_against_rest(NO_MALARIA, CHILLS, "malaria") == Rational(40, 11)
@@ -134,8 +142,8 @@ def test_ratio_against_rest_of_random_cases(kata, rng):
     """The ratio turns the prior odds of h against "not h" into its posterior odds."""
     prior, likelihood, after = random_case(rng)
     h = rng.choice("abcd")
-    ratio = kata.ratio_against_rest(prior, likelihood, h)
-    assert ratio * prior[h] / (1 - prior[h]) == after[h] / (1 - after[h])
+    growth = (after[h] / (1 - after[h])) / (prior[h] / (1 - prior[h]))
+    assert kata.ratio_against_rest(prior, likelihood, h) == growth
 
 
 def test_update_by_ratio_for_fatou(kata):
@@ -156,16 +164,10 @@ def test_update_by_ratio_of_zeros(kata):
 
 def test_update_by_ratio_of_random_cases(kata, rng):
     """The result is the probability that Bayes' theorem gives for likelihoods in this ratio."""
-    p, detection, false_alarm = draw.probabilities(rng, 3)
+    p, detection, false_alarm = draw.fractions(rng, 3)
     network = one_observation({"h": p, "not h": 1 - p}, {"h": detection, "not h": false_alarm})
     expected = network.query("H", given={"E": "yes"})["h"]
     assert kata.update_by_ratio(p, detection / false_alarm) == expected
-
-
-def test_distribution_from_odds_of_one_duel(kata):
-    """With only two hypotheses, one duel settles both probabilities."""
-    duels = {("ill", "healthy"): Rational(2, 3)}
-    assert kata.distribution_from_odds(duels) == {"ill": Rational(2, 5), "healthy": Rational(3, 5)}
 
 
 def test_distribution_from_odds_for_fatou(kata):
@@ -178,11 +180,25 @@ def test_distribution_from_odds_for_fatou(kata):
     }
 
 
+def test_distribution_from_odds_of_one_duel(kata):
+    """With only two hypotheses, one duel settles both probabilities."""
+    duels = {("ill", "healthy"): Rational(2, 3)}
+    assert kata.distribution_from_odds(duels) == {"ill": Rational(2, 5), "healthy": Rational(3, 5)}
+
+
 def test_distribution_from_odds_with_a_spare_duel(kata):
     """A duel that follows from the others changes nothing."""
     duels = {("a", "b"): Rational(2), ("b", "c"): Rational(3), ("a", "c"): Rational(6)}
     expected = {"a": Rational(6, 10), "b": Rational(3, 10), "c": Rational(1, 10)}
     assert kata.distribution_from_odds(duels) == expected
+
+
+def test_distribution_from_odds_of_a_long_chain(kata):
+    """A duel may be of no use until others, listed after it, have been used."""
+    truth = {h: Rational(n, 28) for h, n in zip("abcdef", (2, 7, 1, 5, 9, 4), strict=True)}
+    for chain in ("ab ef ed cd cb", "ef ab cb dc de", "dc ab fe bc ed", "fe ed dc cb ba"):
+        duels = {(a, b): truth[a] / truth[b] for a, b in chain.split()}
+        assert kata.distribution_from_odds(duels) == truth
 
 
 def test_distribution_from_odds_of_separate_groups(kata):

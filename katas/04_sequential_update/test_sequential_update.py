@@ -19,7 +19,7 @@ NEVER_MALARIA = {"malaria": Rational(0), "flu": Rational(1, 2), "other": Rationa
 def random_case(rng):
     """A prior, three likelihoods, and the same problem as a network H -> E1, E2, E3."""
     prior = draw.distribution(rng, "abc")
-    likelihoods = [dict(zip("cba", draw.probabilities(rng, 3), strict=True)) for _ in range(3)]
+    likelihoods = [draw.probabilities(rng, "cba") for _ in range(3)]
     return prior, likelihoods, several_observations(prior, likelihoods)
 
 
@@ -32,8 +32,9 @@ def test_likelihood_of_absence_of_a_positive_test(kata):
 def test_likelihood_of_absence_of_random_cases(kata, rng):
     """Under each hypothesis, finding a sign and not finding it add up to 1."""
     likelihood = {h: draw.probability(rng) for h in "abc"}
-    absence = kata.likelihood_of_absence(likelihood)
-    assert {h: p + likelihood[h] for h, p in absence.items()} == {"a": 1, "b": 1, "c": 1}
+    network = several_observations(draw.distribution(rng, "abc"), [likelihood])
+    absence = {h: row["no"] for (h,), row in network.tables["E1"].items()}
+    assert kata.likelihood_of_absence(likelihood) == absence
 
 
 def test_bicycle_by_hand_names_the_faults(kata):
@@ -151,6 +152,11 @@ def test_chance_of_next_for_fatou(kata):
     assert kata.chance_of_next(AUGUST, [CHILLS], POSITIVE) == Rational(317, 450)
 
 
+def test_chance_of_next_after_two_signs(kata):
+    """All the observations already made count, not only the last."""
+    assert kata.chance_of_next(AUGUST, [CHILLS, VERY_HIGH], POSITIVE) == Rational(8601, 9850)
+
+
 def test_chance_of_next_at_the_start(kata):
     """With nothing seen yet, the result is the evidence P(e)."""
     assert kata.chance_of_next(AUGUST, [], CHILLS) == Rational(9, 20)
@@ -205,7 +211,7 @@ def test_chance_to_convince_with_a_perfect_test(kata):
 def test_chance_to_convince_in_random_cases(kata, rng):
     """Every series of results that reaches the target counts, even if only on the last try."""
     prior = draw.distribution(rng, "ab")
-    positive = dict(zip("ab", draw.probabilities(rng, 2), strict=True))
+    positive = draw.probabilities(rng, "ab")
     network = several_observations(prior, [positive] * 2)
     twice = dict.fromkeys(["E1", "E2"], "yes" if positive["a"] > positive["b"] else "no")
     target = network.query("H", given=twice)["a"]

@@ -28,11 +28,6 @@ def free_numbers(table):
     return [number for row in table.values() for number in list(row.values())[:-1]]
 
 
-def test_boolean_parameters_of_one_coin(kata):
-    """One number describes a yes/no variable: the other is 1 minus that one."""
-    assert kata.boolean_parameters(1) == 1
-
-
 def test_boolean_parameters_of_many_variables(kata):
     """Each variable doubles the number of cells, and all the cells but one are free."""
     assert kata.boolean_parameters(5) == 31
@@ -42,10 +37,16 @@ def test_boolean_parameters_of_many_variables(kata):
     assert kata.boolean_parameters(100) == 1_267_650_600_228_229_401_496_703_205_375
 
 
+def test_boolean_parameters_of_one_coin(kata):
+    """One number describes a yes/no variable: the other is 1 minus that one."""
+    assert kata.boolean_parameters(1) == 1
+
+
 def test_boolean_parameters_of_random_sizes(kata, rng):
     """The cells of a joint table add up to 1, so all but one are free."""
-    n = rng.randint(2, 9)
-    assert kata.boolean_parameters(n) + 1 == len(cells(dict.fromkeys(range(n), ("yes", "no"))))
+    n = rng.randint(2, 60)
+    last_cell = int("1" * n, base=2)  # if the cells are numbered from 0, in binary
+    assert kata.boolean_parameters(n) == last_cell
 
 
 def test_full_table_parameters_of_the_course(kata):
@@ -62,7 +63,7 @@ def test_full_table_parameters_of_a_certainty(kata):
 def test_full_table_parameters_of_random_variables(kata, rng):
     """Numbers of states multiply, and only one cell follows from the others."""
     states = {variable: tuple("abcde"[: rng.randint(2, 5)]) for variable in "XYZ"}
-    assert kata.full_table_parameters(states) + 1 == len(cells(states))
+    assert kata.full_table_parameters(states) == len(cells(states)[1:])
 
 
 def test_table_rows_with_two_parents(kata):
@@ -91,7 +92,7 @@ def test_table_rows_with_no_parent(kata):
 def test_table_rows_with_unequal_parents(kata):
     """A row follows the order of `parents[variable]`, not that of `states`."""
     rows = kata.table_rows("Yield", FARM_PARENTS, FARM_STATES)
-    assert ("millet", "clay") in map(tuple, rows)
+    assert sorted(map(tuple, rows)) == sorted(product(FARM_STATES["Seed"], FARM_STATES["Soil"]))
 
 
 def test_table_rows_of_random_networks(kata, rng):
@@ -146,7 +147,7 @@ def test_network_parameters_with_every_arrow(kata):
     """A graph with every possible arrow saves nothing on the full joint table."""
     parents = {"A": (), "B": ("A",), "C": ("A", "B")}
     states = {"A": ("a0", "a1", "a2"), "B": ("b0", "b1"), "C": ("c0", "c1", "c2")}
-    assert kata.network_parameters(parents, states) + 1 == len(cells(states))
+    assert kata.network_parameters(parents, states) == len(cells(states)[1:])
 
 
 def test_network_parameters_of_random_networks(kata, rng):
@@ -180,8 +181,9 @@ def test_causes_first_in_a_chain(kata):
 
 def test_causes_first_with_a_shortcut(kata):
     """A variable comes after all its parents, not only after the first."""
-    parents = {"Late": ("Rain", "Jam"), "Fine": ("Late",), "Rain": (), "Jam": ("Rain",)}
-    assert list(kata.causes_first(parents)) == ["Rain", "Jam", "Late", "Fine"]
+    for causes in [("Rain", "Jam"), ("Jam", "Rain")]:
+        parents = {"Late": causes, "Fine": ("Late",), "Rain": (), "Jam": ("Rain",)}
+        assert list(kata.causes_first(parents)) == ["Rain", "Jam", "Late", "Fine"]
 
 
 def test_causes_first_of_a_cycle(kata):

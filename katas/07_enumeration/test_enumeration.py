@@ -39,6 +39,9 @@ def small(**variables):
 
 NEVER_B1_WITH_A0 = small(A=("", [[3, 7]]), B=("A", [[10, 0], [4, 6]]), C=("B", [[1, 9], [8, 2]]))
 TWO_CAUSES = small(A=("", [[3, 7]]), B=("", [[6, 4]]), C=("AB", [[9, 1], [6, 4], [7, 3], [1, 9]]))
+PARENTS_BACKWARDS = small(
+    A=("", [[3, 7]]), B=("", [[6, 4]]), C=("BA", [[9, 1], [6, 4], [7, 3], [1, 9]])
+)
 
 
 def random_event(rng, network, variables):
@@ -49,6 +52,12 @@ def unordered(worlds):
     return sorted(sorted(world.items()) for world in worlds)
 
 
+def test_table_entry_with_two_parents(kata):
+    """The parents' states pick the row, in the order of `parents[variable]`."""
+    entry = kata.table_entry("Disease", AUGUST_PATIENT, FATOU.parents, FATOU.tables)
+    assert entry == Rational(16, 25)
+
+
 def test_table_entry_with_no_parent(kata):
     """A variable with no parent has a single row, whose key is `()`."""
     parents, _, tables = data(TWO_CAUSES)
@@ -56,10 +65,11 @@ def test_table_entry_with_no_parent(kata):
     assert kata.table_entry("A", world, parents, tables) == Rational(7, 10)
 
 
-def test_table_entry_with_two_parents(kata):
-    """The parents' states pick the row, in the order of `parents[variable]`."""
-    entry = kata.table_entry("Disease", AUGUST_PATIENT, FATOU.parents, FATOU.tables)
-    assert entry == Rational(16, 25)
+def test_table_entry_with_parents_backwards(kata):
+    """A row's key follows the order of `parents[variable]`, which may be any."""
+    parents, _, tables = data(PARENTS_BACKWARDS)
+    world = {"A": "a1", "B": "b0", "C": "c0"}
+    assert kata.table_entry("C", world, parents, tables) == Rational(3, 5)
 
 
 def test_table_entry_of_random_networks(kata, rng):
@@ -82,6 +92,13 @@ def test_world_probability_adds_up_to_one(kata):
     parents, _, tables = data(small(A=("", [[3, 7]]), B=("A", [[9, 1], [4, 6]])))
     worlds = [{"A": a, "B": b} for a in ("a0", "a1") for b in ("b0", "b1")]
     assert sum(kata.world_probability(world, parents, tables) for world in worlds) == 1
+
+
+def test_world_probability_with_parents_backwards(kata):
+    """A row's key follows the order of `parents[variable]`, which may be any."""
+    parents, _, tables = data(PARENTS_BACKWARDS)
+    world = {"A": "a1", "B": "b0", "C": "c0"}
+    assert kata.world_probability(world, parents, tables) == Rational(63, 250)
 
 
 def test_world_probability_of_random_networks(kata, rng):
@@ -122,15 +139,15 @@ def test_matching_worlds_of_random_events(kata, rng):
     )
 
 
-def test_event_probability_of_a_small_case(kata):
-    """A variable that the event leaves free is summed over all its states."""
-    assert kata.event_probability({"A": "a0", "C": "c0"}, *data(TWO_CAUSES)) == Rational(234, 1000)
-
-
 def test_event_probability_for_fatou(kata):
     """The probability of an event gathers all the worlds in which it happens."""
     assert kata.event_probability({"Test": "positive"}, *data(FATOU)) == Rational(5, 16)
     assert kata.event_probability(SYMPTOMS, *data(FATOU)) == Rational(411, 2000)
+
+
+def test_event_probability_of_a_small_case(kata):
+    """A variable that the event leaves free is summed over all its states."""
+    assert kata.event_probability({"A": "a0", "C": "c0"}, *data(TWO_CAUSES)) == Rational(234, 1000)
 
 
 def test_event_probability_of_no_event(kata):
@@ -143,17 +160,18 @@ def test_event_probability_of_the_impossible(kata):
     assert kata.event_probability({"A": "a0", "B": "b1"}, *data(NEVER_B1_WITH_A0)) == 0
 
 
+def test_event_probability_with_parents_backwards(kata):
+    """A row's key follows the order of `parents[variable]`, which may be any."""
+    for event in [{"C": "c1"}, {"C": "c0", "A": "a1"}]:
+        expected = PARENTS_BACKWARDS.probability(event)
+        assert kata.event_probability(event, *data(PARENTS_BACKWARDS)) == expected
+
+
 def test_event_probability_of_random_networks(kata, rng):
     """P(event) is the joint, summed over the states of all the other variables."""
     network = random_network(rng, 3)
     event = random_event(rng, network, rng.sample("ABC", rng.randint(1, 2)))
     assert kata.event_probability(event, *data(network)) == network.probability(event)
-
-
-def test_enumeration_query_of_a_small_case(kata):
-    """Fix the observed variables, sum over the hidden ones, and normalise."""
-    posterior = kata.enumeration_query("A", {"C": "c0"}, *data(TWO_CAUSES))
-    assert posterior == {"a0": Rational(234, 556), "a1": Rational(322, 556)}
 
 
 def test_enumeration_query_for_fatou(kata):
@@ -163,6 +181,12 @@ def test_enumeration_query_for_fatou(kata):
         "flu": Rational(8, 137),
         "other": Rational(7, 411),
     }
+
+
+def test_enumeration_query_of_a_small_case(kata):
+    """Fix the observed variables, sum over the hidden ones, and normalise."""
+    posterior = kata.enumeration_query("A", {"C": "c0"}, *data(TWO_CAUSES))
+    assert posterior == {"a0": Rational(234, 556), "a1": Rational(322, 556)}
 
 
 def test_enumeration_query_in_the_rains(kata):
@@ -194,6 +218,12 @@ def test_enumeration_query_of_the_impossible(kata):
     """Observations of probability 0 raise ValueError."""
     with pytest.raises(ValueError):
         kata.enumeration_query("C", {"A": "a0", "B": "b1"}, *data(NEVER_B1_WITH_A0))
+
+
+def test_enumeration_query_with_parents_backwards(kata):
+    """A row's key follows the order of `parents[variable]`, which may be any."""
+    expected = PARENTS_BACKWARDS.query("A", {"C": "c1"})
+    assert kata.enumeration_query("A", {"C": "c1"}, *data(PARENTS_BACKWARDS)) == expected
 
 
 def test_enumeration_query_of_random_networks(kata, rng):
@@ -246,7 +276,7 @@ def test_independent_given_a_common_cause(kata):
 
 def test_independent_given_checks_every_state(kata):
     """The equality must hold for all the states of x and y, not only for the first ones."""
-    network = small(A=("", [[3, 7]]), B=("A", [[2, 1, 7], [2, 5, 3]]))
+    network = small(A=("", [[3, 7]]), B=("A", [[2, 1, 4, 3], [2, 3, 2, 3]]))
     assert not kata.independent_given("A", "B", [], *data(network))
     assert not kata.independent_given("B", "A", [], *data(network))
 
@@ -271,19 +301,28 @@ def test_independent_given_skips_the_impossible(kata):
     assert kata.independent_given("A", "B", ["C"], *data(network))
 
 
+def test_independent_given_goes_on_after_the_impossible(kata):
+    """The cases z that come after an impossible one must still be checked."""
+    equal, unequal = [[2, 5, 3], [2, 5, 3]], [[2, 1, 7], [2, 5, 3]]
+    network = small(C=("", [[0, 10, 0]]), A=("", [[3, 7]]), B=("CA", equal + unequal + equal))
+    assert not kata.independent_given("A", "B", ["C"], *data(network))
+
+
 def test_independent_given_despite_an_arrow(kata):
     """The numbers decide: an arrow may join two independent variables."""
     network = small(A=("", [[3, 7]]), B=("A", [[2, 8], [2, 8]]))
     assert kata.independent_given("A", "B", [], *data(network))
 
 
+def test_independent_given_with_parents_backwards(kata):
+    """A row's key follows the order of `parents[variable]`, which may be any."""
+    assert kata.independent_given("B", "A", [], *data(PARENTS_BACKWARDS))
+    assert not kata.independent_given("C", "A", ["B"], *data(PARENTS_BACKWARDS))
+
+
 def test_independent_given_in_random_networks(kata, rng):
     """x and y are independent if, in every case z, learning y tells nothing about x."""
-    network = random_network(rng, 3, max_states=2)
-    x, y, known = rng.sample("ABC", 3)
-    first, second = network.states[y]
-    tells_nothing = all(
-        network.query(x, {known: z, y: first}) == network.query(x, {known: z, y: second})
-        for z in network.states[known]
-    )
-    assert kata.independent_given(x, y, [known], *data(network)) == tells_nothing
+    rows = [[n, 10 - n] for n in rng.sample(range(1, 10), 5)]
+    network = small(C=("", rows[:1]), A=("C", rows[1:3]), B=("C", rows[3:]))
+    assert kata.independent_given("A", "B", ["C"], *data(network))
+    assert not kata.independent_given("A", "C", ["B"], *data(network))

@@ -18,11 +18,41 @@ def arrows(text):
     return {v: tuple(tail for tail, head in text.split() if head == v) for v in variables}
 
 
+# Listed neither from causes to effects nor the other way, and one name lies within another.
+FARM = {
+    "Yield": ("Seed", "Rain", "Soil"),
+    "Rain": ("Rainy season",),
+    "Income": ("Price", "Yield"),
+    "Rainy season": (),
+    "Soil": (),
+    "Price": ("Road", "Rainy season"),
+    "Seed": (),
+    "Road": ("Rain", "Soil"),
+}
+# Questions on graphs with several paths between A and B: (arrows, observed variables).
+TANGLES = [
+    ("BA", ""),
+    ("BF FA", ""),
+    ("CA EB FC CD FD FE CE", "F"),
+    ("FA CA EB FB ED CE EF", "DF"),
+]
+
+
 def random_graph(rng):
     """A connected graph on A to F, in which any letter may be a cause of any other."""
     order = rng.sample("ABCDEF", 6)
     causes = {v: rng.sample(order[:n], min(n, rng.randint(1, 2))) for n, v in enumerate(order)}
     return {variable: tuple(causes[variable]) for variable in sorted(causes)}
+
+
+def random_cause(rng):
+    """A graph, and one of its variables that has a child."""
+    parents = random_graph(rng)
+    return rng.choice(sorted({cause for causes in parents.values() for cause in causes})), parents
+
+
+def random_arrows(rng, *pairs):
+    return arrows(" ".join(rng.choice([pair, pair[::-1]]) for pair in pairs))
 
 
 def test_children_of_a_cause(kata):
@@ -40,10 +70,16 @@ def test_children_of_a_leaf(kata):
     assert set(kata.children_of("Health", HARVEST)) == set()
 
 
+def test_children_of_every_variable(kata):
+    """A child may stand anywhere in the dictionary, and the variable anywhere among its parents."""
+    for variable, children in graph.children(FARM).items():
+        assert set(kata.children_of(variable, FARM)) == set(children)
+
+
 def test_children_of_random_graphs(kata, rng):
     """C is a child of V exactly when the graph has the arrow V -> C."""
-    parents = random_graph(rng)
-    assert set(kata.children_of("A", parents)) == set(graph.children(parents)["A"])
+    variable, parents = random_cause(rng)
+    assert set(kata.children_of(variable, parents)) == set(graph.children(parents)[variable])
 
 
 def test_descendants_of_a_root(kata):
@@ -61,11 +97,18 @@ def test_descendants_of_a_leaf(kata):
     assert set(kata.descendants_of("Test", FATOU)) == set()
 
 
+def test_descendants_of_every_variable(kata):
+    """Every branch is followed to its end, whatever the order of the dictionary."""
+    for variable in FARM:
+        below = {v for v in FARM if v != variable and variable in graph.reachable(FARM, [v])}
+        assert set(kata.descendants_of(variable, FARM)) == below
+
+
 def test_descendants_of_random_graphs(kata, rng):
     """A variable is a descendant exactly when one of its parents is the start or a descendant."""
-    parents = random_graph(rng)
-    below_a = {v for v in "BCDEF" if "A" in graph.reachable(parents, [v])}
-    assert set(kata.descendants_of("A", parents)) == below_a
+    variable, parents = random_cause(rng)
+    below = {v for v in parents if v != variable and variable in graph.reachable(parents, [v])}
+    assert set(kata.descendants_of(variable, parents)) == below
 
 
 def test_markov_blanket_of_the_season(kata):
@@ -81,6 +124,13 @@ def test_markov_blanket_in_a_large_family(kata):
 def test_markov_blanket_of_a_leaf(kata):
     """A variable with no child has only its parents as a blanket."""
     assert set(kata.markov_blanket("Chills", FATOU)) == {"Disease"}
+
+
+def test_markov_blanket_of_every_variable(kata):
+    """The blanket holds all the other parents of all the children."""
+    assert set(kata.markov_blanket("X", arrows("XA XB PA QB"))) == {"A", "B", "P", "Q"}
+    for variable in FARM:
+        assert set(kata.markov_blanket(variable, FARM)) == graph.blanket(FARM, variable)
 
 
 def test_markov_blanket_of_random_graphs(kata, rng):
@@ -108,9 +158,12 @@ def test_triple_kind_of_a_collider(kata):
 
 def test_triple_kind_of_random_arrows(kata, rng):
     """Only the two arrows that join the middle to its neighbours in the triple count."""
-    parents = arrows(f"{rng.choice(['AB', 'BA'])} {rng.choice(['BC', 'CB'])} PB")
-    (path,) = separation(parents, "A", "C").paths
-    assert kata.triple_kind("A", "B", "C", parents) == path.junctions[0].kind
+    a, b, c, d = rng.sample("ABCDEFGH", 4)
+    first = rng.choice([a + b, b + a])
+    for second in (b + c, c + b):
+        parents = arrows(f"{first} {second} {d}{b}")
+        (path,) = separation(parents, a, c).paths
+        assert kata.triple_kind(a, b, c, parents) == path.junctions[0].kind
 
 
 def test_paths_between_harvest_and_price(kata):
@@ -136,6 +189,12 @@ def test_paths_between_neighbours(kata):
 def test_paths_between_strangers(kata):
     """There is no path between two variables that nothing links."""
     assert list(kata.paths_between("A", "D", arrows("AB CD"))) == []
+
+
+def test_paths_between_in_a_tangle(kata):
+    """A path ends at y and nowhere else, and paths may share any part of their way."""
+    paths = [path.nodes for path in separation(FARM, "Seed", "Rainy season").paths]
+    assert sorted(map(tuple, kata.paths_between("Seed", "Rainy season", FARM))) == sorted(paths)
 
 
 def test_paths_between_random_variables(kata, rng):
@@ -184,14 +243,29 @@ def test_path_is_open_all_the_way(kata):
 def test_path_is_open_with_a_single_arrow(kata):
     """Nothing can block a path that has no inner variable."""
     assert kata.path_is_open(("A", "B"), {"C"}, arrows("AB BC"))
+    assert kata.path_is_open(("B", "A"), set(), arrows("AB BC"))
+
+
+def test_path_is_open_whichever_way_it_points(kata):
+    """Each inner variable is judged by its own two arrows and its own descendants."""
+    for text in ("AB BC CD", "AB BC DC", "AB CB CD", "AB CB DC", "BA BC DC", "BA CB DC"):
+        parents = arrows(f"{text} CE AF DG")
+        for given in (set(), {"B"}, {"E"}, {"F", "G"}):
+            (path,) = separation(parents, "A", "D", given).paths
+            assert kata.path_is_open(path.nodes, given, parents) == path.open
 
 
 def test_path_is_open_on_random_arrows(kata, rng):
     """A path is open exactly when each of its triples passes."""
-    parents = arrows(" ".join(rng.choice([a, a[::-1]]) for a in ("AB", "BC", "CD", "CE")))
-    given = set(rng.sample("BCE", rng.randint(0, 2)))
-    (path,) = separation(parents, "A", "D", given).paths
-    assert kata.path_is_open(path.nodes, given, parents) == path.open
+    a, b, c, d, e = rng.sample("ABCDEFGH", 5)
+    answers = set()
+    while len(answers) < 2:
+        parents = random_arrows(rng, a + b, b + c, c + d, c + e)
+        given = set(rng.sample([b, c, e], rng.randint(0, 2)))
+        (path,) = separation(parents, a, d, given).paths
+        if path.open not in answers:
+            answers.add(path.open)
+            assert kata.path_is_open(path.nodes, given, parents) == path.open
 
 
 def test_d_separated_by_the_disease(kata):
@@ -228,11 +302,22 @@ def test_d_separated_with_no_path(kata):
     assert kata.d_separated("A", "D", set(), arrows("AB CD"))
 
 
+def test_d_separated_in_a_tangle(kata):
+    """Paths may cross and share their way: the one that is open may be any of them."""
+    for text, given in TANGLES:
+        expected = separation(arrows(text), "A", "B", set(given)).separated
+        assert kata.d_separated("A", "B", set(given), arrows(text)) == expected
+
+
 def test_d_separated_in_random_graphs(kata, rng):
     """x and y are d-separated exactly when no path between them is open."""
-    parents, given = random_graph(rng), set(rng.sample("CDEF", rng.randint(0, 3)))
-    expected = separation(parents, "A", "B", given).separated
-    assert kata.d_separated("A", "B", given, parents) == expected
+    answers = set()
+    while len(answers) < 2:
+        parents, given = random_graph(rng), set(rng.sample("CDEF", rng.randint(0, 3)))
+        expected = not graph.open_path(parents, ["A"], ["B"], given)
+        if expected not in answers:
+            answers.add(expected)
+            assert kata.d_separated("A", "B", given, parents) == expected
 
 
 def test_bayes_ball_with_nothing_observed(kata):
@@ -250,6 +335,15 @@ def test_bayes_ball_stops_on_the_way_up(kata):
     """An observed variable stops a ball that came from a child."""
     assert set(kata.bayes_ball("Chills", {"Disease"}, FATOU)) == set()
     assert set(kata.bayes_ball("Chills", {"Test"}, FATOU)) == set(FATOU) - {"Chills", "Test"}
+
+
+def test_bayes_ball_in_a_tangle(kata):
+    """The ball goes to every parent and to every child that it may reach."""
+    for x, given in [("Seed", set()), ("Soil", {"Rain"}), ("Rain", {"Road"}), ("Seed", {"Income"})]:
+        others = set(FARM) - given - {x}
+        connected = {v for v in others if graph.open_path(FARM, [x], [v], given)}
+        assert set(kata.bayes_ball(x, given, FARM)) == connected
+    assert set(kata.bayes_ball("A", {"F"}, arrows("DA FD EF"))) == {"D"}
 
 
 def test_bayes_ball_in_random_graphs(kata, rng):

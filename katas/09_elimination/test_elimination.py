@@ -13,7 +13,13 @@ FATOU, CHEIKH = fatou(), cheikh()
 SYMPTOMS = {"Chills": "yes", "Test": "positive"}
 COMPLAINT = {"Complaint": "yes"}
 
-STATES = {"A": ("yes", "no"), "B": ("no", "maybe", "yes"), "C": ("low", "high")}
+STATES = {
+    "A": ("yes", "no"),
+    "B": ("no", "maybe", "yes"),
+    "C": ("low", "high"),
+    "Rain": ("yes", "no"),
+    "Rainfall": ("very high", "high"),
+}
 A = (("A",), {("yes",): Rational(1, 4), ("no",): Rational(3, 4)})
 C = (("C",), {("low",): Rational(2, 5), ("high",): Rational(1, 10)})
 AC = (
@@ -45,6 +51,12 @@ def factor_of(variables, number):
 
 def random_factor(rng, variables):
     return factor_of(variables, lambda *_: draw.probability(rng))
+
+
+def numbered(*variables):
+    """A factor whose cells all differ."""
+    keys = product(*map(STATES.get, variables))
+    return variables, {key: Rational(1, n + 2) for n, key in enumerate(keys)}
 
 
 def plain(network):
@@ -137,6 +149,14 @@ def test_restrict_factor_to_a_number(kata):
     assert cells(found) == cells(((), {(): Rational(1, 3)}))
 
 
+def test_restrict_factor_by_two_observations(kata):
+    """A cell stays only if it agrees with every observation; its key follows the variables left."""
+    factor = numbered("Rainfall", "C", "B", "A")
+    expected = factor_of("CA", lambda c, a: factor[1]["very high", c, "no", a])
+    found = kata.restrict_factor(factor, {"B": "no", "Rainfall": "very high"})
+    assert cells(found) == cells(expected)
+
+
 def test_restrict_factor_in_random_cases(kata, rng):
     """The cells that agree with the observation stay, without that variable, wherever it is."""
     factor, b = random_factor(rng, "ABC"), rng.choice(STATES["A"])
@@ -153,6 +173,16 @@ def test_sum_out_of_two_variables(kata):
 def test_sum_out_the_last_variable(kata):
     """Without its only variable, a factor has one cell, whose key is ()."""
     assert cells(kata.sum_out(C, "C")) == cells(((), {(): Rational(1, 2)}))
+
+
+def test_sum_out_among_similar_names(kata):
+    """Only that variable leaves, even if others have the same states or a similar name."""
+    factor = numbered("Rain", "C", "A")
+    expected = factor_of(["Rain", "C"], lambda r, c: factor[1][r, c, "yes"] + factor[1][r, c, "no"])
+    assert cells(kata.sum_out(factor, "A")) == cells(expected)
+    factor = numbered("Rainfall", "Rain")
+    expected = factor_of(["Rain"], lambda r: factor[1]["very high", r] + factor[1]["high", r])
+    assert cells(kata.sum_out(factor, "Rainfall")) == cells(expected)
 
 
 def test_sum_out_in_random_cases(kata, rng):
@@ -180,6 +210,15 @@ def test_multiply_factors_by_a_number(kata):
     assert cells(kata.multiply_factors(((), {(): Rational(1, 2)}), A)) == cells(expected)
 
 
+def test_multiply_factors_that_share_two_variables(kata):
+    """Two cells meet only if they agree on every shared variable; all the others are kept."""
+    first, second = numbered("Rainfall", "B"), numbered("C", "B", "Rainfall", "A")
+    expected = factor_of(
+        ["A", "B", "C", "Rainfall"], lambda a, b, c, r: first[1][r, b] * second[1][c, b, r, a]
+    )
+    assert cells(kata.multiply_factors(first, second)) == cells(expected)
+
+
 def test_multiply_factors_in_random_cases(kata, rng):
     """Cells are matched on all the shared variables, by name and not by position."""
     first, second = random_factor(rng, "AC"), random_factor(rng, "CBA")
@@ -202,6 +241,16 @@ def test_eliminate_variable_from_equal_factors(kata):
     """Two equal factors both count, whether they hold the variable or not."""
     new = ((), {(): Rational(17, 100)})
     assert same_factors(kata.eliminate_variable([A, C, A, C], "C"), [A, A, new])
+
+
+def test_eliminate_variable_from_three_factors(kata):
+    """The new factor holds all the other variables of the factors that it replaces."""
+    f, g, h = numbered("A", "C"), numbered("B", "Rain", "A"), numbered("C", "A")
+    new = factor_of(
+        ["B", "C", "Rain"],
+        lambda b, c, r: sum(f[1][a, c] * g[1][b, r, a] * h[1][c, a] for a in STATES["A"]),
+    )
+    assert same_factors(kata.eliminate_variable([f, C, g, h], "A"), [C, new])
 
 
 def test_eliminate_variable_in_random_cases(kata, rng):
@@ -251,6 +300,16 @@ def test_elimination_query_of_a_ruled_out_state(kata):
     assert kata.elimination_query("H", {"E": "yes"}, [], *plain(proof)) == {"a": 1, "b": 0}
 
 
+def test_elimination_query_with_large_factors(kata):
+    """Any order will do, even one that makes large factors, with any variables observed."""
+    order = ["Late", "Jam", "Rain"]
+    found = kata.elimination_query("Puncture", COMPLAINT, order, *plain(CHEIKH))
+    assert found == CHEIKH.query("Puncture", COMPLAINT)
+    given = {"Jam": "yes", "Late": "no"}
+    found = kata.elimination_query("Puncture", given, ["Complaint", "Rain"], *plain(CHEIKH))
+    assert found == CHEIKH.query("Puncture", given)
+
+
 def test_elimination_query_in_random_cases(kata, rng):
     """Any order of elimination gives P(variable | observations)."""
     network, variable, given, order = random_question(rng)
@@ -282,6 +341,16 @@ def test_elimination_cost_of_a_bad_order(kata):
     order = ["Disease", "Net", "Temperature", "Chills"]
     found = kata.elimination_cost("Test", {"Season": "dry"}, order, FATOU.parents, FATOU.states)
     assert found == trace(FATOU, "Test", {"Season": "dry"}, order).cost
+
+
+def test_elimination_cost_for_cheikh(kata):
+    """The costs of all the products add up, whichever variable is asked for or observed."""
+    for variable, given, order in [
+        ("Puncture", COMPLAINT, ["Rain", "Jam", "Late"]),
+        ("Late", {"Jam": "no"}, ["Complaint", "Puncture", "Rain"]),
+    ]:
+        found = kata.elimination_cost(variable, given, order, CHEIKH.parents, CHEIKH.states)
+        assert found == trace(CHEIKH, variable, given, order).cost
 
 
 def test_elimination_cost_in_random_cases(kata, rng):

@@ -4,6 +4,8 @@ A right sampler may draw in any order. Whatever the order and the seed, its chan
 one of these tests by bad luck is under one in a billion.
 """
 
+from itertools import product
+
 import pytest
 from sympy import Rational
 
@@ -45,17 +47,34 @@ def random_world(rng, network):
 
 def random_samples(rng):
     """Shuffled samples of H and E, and the network in which their shares are the probabilities."""
-    counts = dict(zip(["a", "b", "c"], rng.sample([2, 3, 5], 3), strict=True))
+    counts = dict(zip(["a", "b", "c"], rng.sample(range(2, 8), 3), strict=True))
     yes = {h: rng.randint(1, n - 1) for h, n in counts.items()}
     samples = [{"E": "yes" if i < yes[h] else "no", "H": h} for h in yes for i in range(counts[h])]
     rng.shuffle(samples)
-    prior = {h: Rational(n, 10) for h, n in counts.items()}
+    prior = {h: Rational(n, len(samples)) for h, n in counts.items()}
     return samples, one_observation(prior, {h: Rational(yes[h], counts[h]) for h in counts})
 
 
+def two_coins():
+    """A -> C <- B, where C is "yes" only if B is "up" and A is "tails"."""
+    states = {"A": ("heads", "tails"), "B": ("up", "down"), "C": ("yes", "no")}
+    coins = {v: {(): dict.fromkeys(states[v], Rational(1, 2))} for v in "AB"}
+    rows = {pair: {"yes": 0, "no": 1} for pair in product(states["B"], states["A"])}
+    rows["up", "tails"] = {"yes": 1, "no": 0}
+    return Network(states, {"C": ("B", "A")}, coins | {"C": rows})
+
+
+def check_two_causes(sampler):
+    network = two_coins()
+    assert sampler("A", {"C": "yes"}, 80, 0, *plain(network)) == {"heads": 0, "tails": 1}
+
+
 def check_a_proof(sampler, rng):
-    cause, other = rng.sample(["a", "b", "c"], 2)
-    prior = dict.fromkeys("abc", 0) | {cause: Rational(1, 2), other: Rational(1, 2)}
+    cause, other, never = rng.sample("abcdefgh", 3)
+    prior = dict.fromkeys(sorted([cause, other, never]), 0) | {
+        cause: Rational(1, 2),
+        other: Rational(1, 2),
+    }
     network = one_observation(prior, {h: int(h == cause) for h in prior})
     given = {"E": rng.choice(["yes", "no"])}
     estimate = sampler("H", given, 34, rng.randrange(10**6), *plain(network))
@@ -104,6 +123,12 @@ def test_sample_share_of_none_or_all(kata):
     assert kata.sample_share(PATIENTS[:1], {}) == 1
 
 
+def test_sample_share_of_similar_states(kata):
+    """A sample agrees only if it has exactly the state of the event."""
+    samples = [{"Temperature": state} for state in ("very_high", "high", "very_high")]
+    assert kata.sample_share(samples, {"Temperature": "very_high"}) == Rational(2, 3)
+
+
 def test_sample_share_in_random_cases(kata, rng):
     """The share of an event is its probability when one of the samples is picked at random."""
     samples, network = random_samples(rng)
@@ -130,6 +155,14 @@ def test_pick_state_never_the_impossible(kata):
     assert kata.pick_state({"malaria": Rational(0), "flu": Rational(1)}, Rational(0)) == "flu"
 
 
+def test_pick_state_among_five(kata):
+    """An interval starts at the total length of all those before it."""
+    distribution = {s: Rational(n, 15) for s, n in zip("dbeac", (3, 1, 5, 2, 4), strict=True)}
+    for state, start, end in [("b", 3, 4), ("e", 4, 9), ("a", 9, 11), ("c", 11, 15)]:
+        assert kata.pick_state(distribution, Rational(start, 15)) == state
+        assert kata.pick_state(distribution, Rational(2 * end - 1, 30)) == state
+
+
 def test_pick_state_in_random_cases(kata, rng):
     """Evenly spaced numbers pick each state in proportion to its probability, in order."""
     states = rng.sample(["a", "b", "c"], 3)
@@ -151,6 +184,14 @@ def test_forward_sample_for_fatou(kata):
         "Temperature": "high",
         "Test": "positive",
     }
+
+
+def test_forward_sample_with_parents_backwards(kata):
+    """A row's key follows the order of `parents[variable]`, which may be any."""
+    network = two_coins()
+    numbers = {"C": Rational(9, 10), "A": Rational(3, 5), "B": Rational(1, 5)}
+    expected = {"A": "tails", "B": "up", "C": "yes"}
+    assert kata.forward_sample(numbers, network.parents, network.tables) == expected
 
 
 def test_forward_sample_in_random_cases(kata, rng):
@@ -186,6 +227,11 @@ def test_rejection_estimate_in_random_cases(kata, rng):
     samples, network = random_samples(rng)
     given = {"E": rng.choice(["yes", "no"])}
     assert kata.rejection_estimate("H", given, samples, network.states) == network.query("H", given)
+
+
+def test_rejection_sampling_with_two_causes(kata):
+    """Each variable has a random number of its own, and all its parents select its row."""
+    check_two_causes(kata.rejection_sampling)
 
 
 def test_rejection_sampling_of_a_proof(kata, rng):
@@ -234,14 +280,21 @@ def test_sample_weight_of_an_observed_cause(kata):
     assert found == Rational(2, 5)
 
 
+def test_sample_weight_with_two_parents(kata):
+    """An observed variable's row is selected by all its parents, observed or drawn, in order."""
+    network = two_coins()
+    sample, given = {"A": "tails", "B": "up", "C": "yes"}, {"C": "yes", "A": "tails"}
+    assert kata.sample_weight(sample, given, network.parents, network.tables) == Rational(1, 2)
+
+
 def test_sample_weight_in_random_cases(kata, rng):
     """The weight, times the probability of the draws that were made, is the joint probability."""
     network = random_network(rng, 3)
     sample, drawn = random_world(rng, network), rng.choice(list(network.states))
     given = {v: state for v, state in sample.items() if v != drawn}
     chance = network.query(drawn, {p: sample[p] for p in network.parents[drawn]})[sample[drawn]]
-    weight = kata.sample_weight(sample, given, network.parents, network.tables)
-    assert weight * chance == network.probability(sample)
+    expected = network.probability(sample) / chance
+    assert kata.sample_weight(sample, given, network.parents, network.tables) == expected
 
 
 def test_weighted_estimate_for_fatou(kata):
@@ -260,10 +313,15 @@ def test_weighted_estimate_with_no_weight(kata):
 def test_weighted_estimate_in_random_cases(kata, rng):
     """Samples that follow the prior, weighted by the likelihood, give the posterior."""
     causes = ["a", "b", "c", *rng.choices("abc", k=2)]
-    likelihood = dict(zip("abc", draw.probabilities(rng, 3), strict=True))
+    likelihood = draw.probabilities(rng, "abc")
     network = one_observation({h: Rational(causes.count(h), 5) for h in "abc"}, likelihood)
     weighted = [({"E": "yes", "H": h}, likelihood[h]) for h in causes]
     assert kata.weighted_estimate("H", weighted, network.states) == network.query("H", {"E": "yes"})
+
+
+def test_likelihood_weighting_with_two_causes(kata):
+    """Each variable has a random number of its own, and all its parents select its row."""
+    check_two_causes(kata.likelihood_weighting)
 
 
 def test_likelihood_weighting_of_a_proof(kata, rng):
@@ -290,6 +348,12 @@ def test_likelihood_weighting_below_an_observation(kata):
     """An observed variable is set before its children are drawn, so that they see its state."""
     network = one_observation({"a": Rational(999, 1000), "b": Rational(1, 1000)}, {"a": 0, "b": 1})
     assert kata.likelihood_weighting("E", {"H": "b"}, 3, 0, *plain(network)) == {"yes": 1, "no": 0}
+
+
+def test_likelihood_weighting_below_two_observations(kata):
+    """A variable that is drawn sees the states of all its parents, in their order."""
+    network, given = two_coins(), {"A": "tails", "B": "up"}
+    assert kata.likelihood_weighting("C", given, 3, 0, *plain(network)) == {"yes": 1, "no": 0}
 
 
 def test_likelihood_weighting_counts_its_samples(kata):

@@ -1,6 +1,7 @@
 """`kata` is your file. A test that asks for `rng` runs several times, on random numbers."""
 
-from math import exp, log
+from itertools import permutations
+from math import log
 
 import pytest
 from sympy import Rational
@@ -54,10 +55,17 @@ def test_best_classes_of_negative_scores(kata):
     assert list(kata.best_classes({"spam": Rational(-3), "legitimate": Rational(-8)})) == ["spam"]
 
 
+def test_best_classes_in_any_order(kata):
+    """The best classes may come first or last, before or after a tie between others."""
+    for order in sorted(set(permutations([1, 1, 3])) | set(permutations([1, 2, 3]))):
+        scores = {c: Rational(n, 7) for c, n in zip("abc", order, strict=True)}
+        assert list(kata.best_classes(scores)) == ["abc"[order.index(3)]]
+
+
 def test_best_classes_of_random_cases(kata, rng):
     """The highest score wins, whatever the name and the position of its class."""
-    lowest_first = rng.sample(["a", "b", "c", "d"], 4)
-    scores = {c: Rational(1 + lowest_first.index(c), 50) for c in "abcd"}
+    lowest_first = rng.sample("abcdefghijkl", 4)
+    scores = {c: Rational(1 + lowest_first.index(c), 50) for c in sorted(lowest_first)}
     assert list(kata.best_classes(scores)) == lowest_first[-1:]
 
 
@@ -110,7 +118,7 @@ def test_spam_probability_with_absent_words(kata):
 
 def test_spam_probability_of_random_cases(kata, rng):
     """The result is that of one update by Bayes' theorem for each word, present or absent."""
-    prior, *chances = draw.probabilities(rng, 7)
+    prior, *chances = draw.fractions(rng, 7)
     rates = {word: {"spam": chances.pop(), "legitimate": chances.pop()} for word in WORDS}
     present, absent = rng.sample(list(rates), 2)
     belief = {"spam": prior, "legitimate": 1 - prior}
@@ -149,6 +157,20 @@ def test_feature_table_keeps_its_zeros(kata):
     assert table["no"] == {"sunny": Rational(3, 5), "overcast": 0, "rainy": Rational(2, 5)}
 
 
+def test_feature_table_reads_two_columns_only(kata):
+    """Every row counts, by its class and its feature alone, whatever its other columns hold."""
+    days = [("yes", "no", "maybe"), ("no", "yes", "no"), ("no", "no", "yes"), ("no", "no", "no")]
+    days.append(("gusts", "yes", "late"))
+    rows = [dict(zip(["windy", "rainy", "play"], day, strict=True)) for day in days]
+    zeros = {"yes": 0, "no": 0, "gusts": 0}
+    assert kata.feature_table(rows, "play", "windy") == {
+        "maybe": zeros | {"yes": 1},
+        "no": zeros | {"no": 1},
+        "yes": zeros | {"no": 1},
+        "late": zeros | {"gusts": 1},
+    }
+
+
 def test_feature_table_of_random_cases(kata, rng):
     """For every class and every value, P(c) × P(value | c) is the share of rows that hold both."""
     rows = weather.random_days(rng, "sky", "travel")
@@ -184,11 +206,25 @@ def test_classify_the_impossible(kata):
         kata.classify(rows, "travel", {"sky": "clear", "wind": "strong"})
 
 
+def test_classify_like_a_rare_day(kata):
+    """Every row counts, the first and the last too, even if its class or its value is unique."""
+    days = [("haze", "walk"), ("rain", "bus"), ("clear", "bus"), ("storm", "bike")]
+    rows = [{"sky": sky, "travel": travel} for sky, travel in days]
+    assert kata.classify(rows, "travel", {"sky": "haze"}) == {"walk": 1, "bus": 0, "bike": 0}
+    assert kata.classify(rows, "travel", {"sky": "storm"}) == {"walk": 0, "bus": 0, "bike": 1}
+
+
 def test_classify_random_cases(kata, rng):
     """The posterior follows Bayes' theorem, with a counted prior and counted tables."""
     rows = weather.random_days(rng, "sky", "wind", "travel")
     day = {"wind": rows[0]["wind"], "sky": rows[0]["sky"]}
     assert kata.classify(rows, "travel", day) == engine(rows).classify(day).posterior
+
+
+def test_log_score_of_a_spam(kata):
+    """The result is the logarithm of the whole score, with every likelihood in it."""
+    assert float(kata.log_score(0.3, [0.8, 0.6, 0.7])) == pytest.approx(log(0.1008))
+    assert float(kata.log_score(0.3, [0.5, 0.5])) == pytest.approx(log(0.075))
 
 
 def test_log_score_of_the_prior_alone(kata):
@@ -198,15 +234,21 @@ def test_log_score_of_the_prior_alone(kata):
 
 def test_log_score_of_random_cases(kata, rng):
     """The exponential of the result is the score."""
-    prior, first, second = map(float, draw.probabilities(rng, 3))
-    result = kata.log_score(prior, [first, second, first])
-    assert exp(result) == pytest.approx(prior * first * second * first)
+    prior, first, second = map(float, draw.fractions(rng, 3))
+    expected = log(prior * first * second * first)
+    assert float(kata.log_score(prior, [first, second, first])) == pytest.approx(expected)
 
 
 def test_log_score_without_underflow(kata):
     """The result is right even when the product of the likelihoods is 0.0 in floats."""
     result = kata.log_score(0.1, [1e-100, 1e-150, 1e-200])
     assert float(result) == pytest.approx(-451 * log(10))
+
+
+def test_posterior_from_logs_for_tennis(kata):
+    """The logarithms of the scores give the same posterior as the scores do."""
+    logs = {"yes": log(1 / 189), "no": log(18 / 875)}
+    assert kata.posterior_from_logs(logs) == pytest.approx({"yes": 125 / 611, "no": 486 / 611})
 
 
 def test_posterior_from_logs_of_random_cases(kata, rng):

@@ -9,6 +9,21 @@ from bayeskata.inference import NaiveBayes
 TENNIS = weather.days(*weather.FEATURES, "play")
 OVERCAST_DAY = {"outlook": "overcast", "temperature": "cool", "humidity": "high", "windy": "yes"}
 ONE = Rational(1)
+# Nine days to learn from and three to judge, then alpha.
+CLOSE_CALLS = [
+    (
+        "rain calm bike, clear strong bus, haze calm bus, clear strong walk, rain calm bike,"
+        "clear calm bike, haze calm walk, clear calm walk, storm calm bike,"
+        "clear calm bike, clear calm bus, rain calm bike",
+        Rational(1, 2),
+    ),
+    (
+        "storm calm walk, rain calm bike, haze calm bus, clear calm walk, rain calm bike,"
+        "storm strong bus, haze calm bus, clear strong bus, rain calm walk,"
+        "rain strong bus, haze calm bus, storm calm walk",
+        Rational(3),
+    ),
+]
 
 
 def trips(*pairs):
@@ -79,6 +94,7 @@ def test_smoothed_random_cases(kata, rng):
 def test_smoothing_limits_of_a_zero_count(kata):
     """As alpha tends to 0 only the real rows count; as it grows, only the imaginary ones."""
     assert tuple(kata.smoothing_limits(0, 5, 3)) == (0, Rational(1, 3))
+    assert tuple(kata.smoothing_limits(2, 9, 4)) == (Rational(2, 9), Rational(1, 4))
 
 
 def test_smoothing_limits_with_no_rows(kata):
@@ -89,8 +105,8 @@ def test_smoothing_limits_with_no_rows(kata):
 def test_smoothing_limits_of_random_cases(kata, rng):
     """The first limit depends only on the data, the second only on the number of values."""
     count, n_values, size = sorted(rng.sample(range(1, 20), 3))
-    at_zero, at_infinity = kata.smoothing_limits(count, size, n_values)
-    assert (at_zero * size, at_infinity * n_values) == (count, 1)
+    expected = Rational(count, size), Rational(1, n_values)
+    assert tuple(kata.smoothing_limits(count, size, n_values)) == expected
 
 
 def test_smoothed_table_for_tennis(kata):
@@ -105,6 +121,13 @@ def test_smoothed_table_with_alpha_zero(kata):
     """With alpha = 0 the table holds plain frequencies, zeros included."""
     table = kata.smoothed_table(weather.days("outlook", "play"), "play", "outlook", Rational(0))
     assert table["no"] == {"sunny": Rational(3, 5), "overcast": 0, "rainy": Rational(2, 5)}
+
+
+def test_smoothed_table_of_rare_values(kata):
+    """A value or a class that is in a single row, the first or the last, is in the table too."""
+    rows = trips("haze walk", "rain bus", "clear bus", "rain bus", "storm bike")
+    alpha = Rational(3, 2)
+    assert kata.smoothed_table(rows, "travel", "sky", alpha) == engine_table(rows, alpha)
 
 
 def test_smoothed_table_of_random_cases(kata, rng):
@@ -141,6 +164,13 @@ def test_smoothed_posterior_of_the_impossible(kata):
         kata.smoothed_posterior(rows, "travel", {"sky": "clear", "wind": "strong"}, Rational(0))
 
 
+def test_smoothed_posterior_with_another_alpha(kata):
+    """Alpha need not be 1, and a value or a class may be in a single row."""
+    rows, alpha = trips("haze walk", "rain bus", "clear bus", "storm bike"), Rational(3, 2)
+    expected = engine(rows, alpha).classify({"sky": "storm"}).posterior
+    assert kata.smoothed_posterior(rows, "travel", {"sky": "storm"}, alpha) == expected
+
+
 def test_smoothed_posterior_of_random_cases(kata, rng):
     """The posterior follows Bayes' theorem, with a counted prior and smoothed tables."""
     rows, alpha = weather.random_days(rng, "sky", "wind", "travel"), random_alpha(rng)
@@ -173,6 +203,24 @@ def test_rows_right_depends_on_alpha(kata):
     assert kata.rows_right(training, trips("rain bus"), "travel", Rational(5)) == 0
 
 
+def test_rows_right_with_the_target_first(kata):
+    """Every column but the target is observed, whatever its name and its place."""
+    rows = [{"route taken": "coast", "route": "dry"}, {"route taken": "hills", "route": "flooded"}]
+    assert kata.rows_right(rows, rows, "route taken", ONE) == 2
+
+
+def test_rows_right_in_a_close_call(kata):
+    """All the feature's values get imaginary rows in every class, and that can tip a decision."""
+    training = trips("rain bus", "clear bike", "haze bike", "storm bike")
+    assert kata.rows_right(training, trips("rain bus"), "travel", ONE) == 0
+    for text, alpha in CLOSE_CALLS:
+        columns = ["sky", "wind", "travel"]
+        rows = [dict(zip(columns, day.split(), strict=True)) for day in text.split(",")]
+        training, testing = rows[:9], rows[9:]
+        expected = sum(engine_is_right(engine(training, alpha), row) for row in testing)
+        assert kata.rows_right(training, testing, "travel", alpha) == expected
+
+
 def test_rows_right_of_random_cases(kata, rng):
     """The classifier is learned from `training` alone, and judged on `testing` alone."""
     training, testing = (weather.random_days(rng, "sky", "wind", "travel") for _ in range(2))
@@ -191,6 +239,7 @@ def test_leave_one_out_with_equal_rows(kata):
     """The result is a share of the rows. When one is left out, those equal to it stay in."""
     rows = trips("rain bus", "rain bus", "clear bike", "clear bike", "haze walk")
     assert kata.leave_one_out(rows, "travel", Rational(1, 2)) == Rational(4, 5)
+    assert kata.leave_one_out(rows[::-1], "travel", Rational(1, 2)) == Rational(4, 5)
 
 
 def test_leave_one_out_depends_on_alpha(kata):

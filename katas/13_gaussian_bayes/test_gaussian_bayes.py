@@ -4,6 +4,7 @@ Means and variances must be equal to the right fraction. Results that hold exp, 
 are compared by value, with the normal distribution of Python's `statistics` module.
 """
 
+from fractions import Fraction
 from math import log
 from statistics import NormalDist, mean, pvariance
 
@@ -38,6 +39,12 @@ def log_odds(x, prior, first, second):
     return log(prior / (1 - prior)) + one - other
 
 
+def parabola(*case):
+    """The (a, b, c) of the parabola that goes through the log odds at -1, 0 and 1."""
+    left, middle, right = (log_odds(x, *case) for x in (-1, 0, 1))
+    return (left + right) / 2 - middle, (right - left) / 2, middle
+
+
 def values_of(posterior):
     return {c: float(p) for c, p in posterior.items()}
 
@@ -49,20 +56,19 @@ def test_mean_of_temperatures(kata):
 
 def test_mean_of_random_cases(kata, rng):
     """The distances from the values to their mean add up to 0; a repeated value counts again."""
-    values = draw.probabilities(rng, rng.randint(2, 4))
+    values = draw.fractions(rng, rng.randint(2, 4))
     values.append(values[0])
-    result = kata.mean_of(values)
-    assert sum(value - result for value in values) == 0
-
-
-def test_variance_of_three_values(kata):
-    """The variance is the mean of the squared distances from the mean."""
-    assert kata.variance_of([1, 2, 9]) == Rational(38, 3)
+    assert kata.mean_of(values) == Rational(mean(Fraction(x.p, x.q) for x in values))
 
 
 def test_variance_of_temperatures(kata):
     """The variance stays exact when the mean is not a whole number."""
     assert kata.variance_of(weather.column("fahrenheit", play="no")) == Rational(1246, 25)
+
+
+def test_variance_of_three_values(kata):
+    """The variance is the mean of the squared distances from the mean."""
+    assert kata.variance_of([1, 2, 9]) == Rational(38, 3)
 
 
 def test_variance_of_a_single_value(kata):
@@ -73,7 +79,7 @@ def test_variance_of_a_single_value(kata):
 def test_variance_of_random_cases(kata, rng):
     """The variance is the mean of the squared distances to the mean, whole values or not."""
     wholes = rng.sample(range(-9, 10), 4)
-    assert kata.variance_of([Rational(n, 3) for n in wholes]) * 9 == Rational(pvariance(wholes))
+    assert kata.variance_of([Rational(n, 3) for n in wholes]) == Rational(pvariance(wholes)) / 9
 
 
 def test_fit_bells_for_humidity(kata):
@@ -91,6 +97,14 @@ def test_fit_bells_of_a_constant(kata):
     assert tuple(kata.fit_bells(rows, "travel", "degrees")["bus"]) == (30, 0)
 
 
+def test_fit_bells_of_rare_classes(kata):
+    """A class of a single row has its bell too, and only the rows of that very class count."""
+    days = [(31, "minibus"), (20, "bus"), (26, "bus"), (24, "bike")]
+    bells = kata.fit_bells([{"degrees": n, "travel": c} for n, c in days], "travel", "degrees")
+    expected = {"minibus": (31, 0), "bus": (23, 9), "bike": (24, 0)}
+    assert {c: tuple(bells[c]) for c in bells} == expected
+
+
 def test_fit_bells_of_random_cases(kata, rng):
     """The mean and the variance of a class come from the rows of that class alone."""
     rows = weather.random_days(rng, "degrees", "travel")
@@ -105,6 +119,12 @@ def test_normal_density_at_the_mean(kata):
     """The top of the curve is as high as it must be for the area under the curve to be 1."""
     result = kata.normal_density(Rational(73), Rational(73), Rational(304, 9))
     assert float(result) == approx(0.068643, abs=1e-6)
+
+
+def test_normal_density_away_from_the_mean(kata):
+    """The larger the variance, the more slowly the curve falls away from its mean."""
+    expected = curve(73, Rational(304, 9)).pdf(80)
+    assert float(kata.normal_density(Rational(80), *bell(73, Rational(304, 9)))) == approx(expected)
 
 
 def test_normal_density_above_one(kata):
@@ -167,6 +187,15 @@ def test_gaussian_posterior_of_three_classes(kata):
     assert values_of(result) == approx({"sunny": 2 / 9, "overcast": 4 / 9, "rainy": 3 / 9})
 
 
+def test_gaussian_posterior_from_two_categories(kata):
+    """Each category brings its share of all the class's rows, counting that very value only."""
+    days = ["very hot,calm,bus", "hot,calm,bus", "hot,strong,bus", "hot,calm,bike"]
+    days.append("very hot,calm,bike")
+    rows = [dict(zip(["heat", "wind", "travel"], day.split(","), strict=True)) for day in days]
+    result = kata.gaussian_posterior(rows, "travel", {"heat": "very hot", "wind": "calm"})
+    assert values_of(result) == approx({"bus": 2 / 5, "bike": 3 / 5})
+
+
 def test_gaussian_posterior_of_a_constant(kata):
     """If an observed feature has variance 0 in a class, the function raises ValueError."""
     rows = [{"degrees": n, "travel": c} for n, c in [(30, "bus"), (22, "bike"), (26, "bike")]]
@@ -196,12 +225,16 @@ def test_log_odds_curve_with_equal_variances(kata):
     assert tuple(map(float, result)) == approx((0, 2, -6))
 
 
+def test_log_odds_curve_with_unequal_variances(kata):
+    """With unequal variances and priors, the heights of the bells and the priors count too."""
+    case = Rational(2, 7), bell(5, 3), bell(-4, 7)
+    assert tuple(map(float, kata.log_odds_curve(*case))) == approx(parabola(*case))
+
+
 def test_log_odds_curve_of_random_cases(kata, rng):
     """At any x, the curve is the logarithm of the first class's score over the second's."""
     case = draw.probability(rng), *random_bells(rng)
-    a, b, c = map(float, kata.log_odds_curve(*case))
-    for x in (0, 1, 5):
-        assert a * x**2 + b * x + c == approx(log_odds(x, *case), abs=1e-9)
+    assert tuple(map(float, kata.log_odds_curve(*case))) == approx(parabola(*case), abs=1e-9)
 
 
 def test_boundary_points_with_equal_variances(kata):
@@ -214,6 +247,14 @@ def test_boundary_points_with_equal_priors(kata):
     """With equal variances and equal priors, the point is as far from one mean as the other."""
     points = kata.boundary_points(HALF, bell(3, 1), bell(2, 1))
     assert [float(x) for x in points] == approx([2.5])
+
+
+def test_boundary_points_with_unequal_variances(kata):
+    """The wider class wins on both sides of the narrower, whichever of them comes first."""
+    narrow, wide = bell(1, 2), bell(3, 7)
+    for case in [(Rational(2, 5), narrow, wide), (Rational(3, 5), wide, narrow)]:
+        points = sorted(float(x) for x in kata.boundary_points(*case))
+        assert points == approx([-1.6647069, 2.0647069], abs=1e-6)
 
 
 def test_boundary_points_of_identical_bells(kata):

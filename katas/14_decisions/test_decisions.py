@@ -1,6 +1,6 @@
 """`kata` is your file. A test that asks for `rng` runs several times, on random numbers."""
 
-from itertools import product
+from itertools import permutations, product
 
 from sympy import Rational
 
@@ -27,6 +27,21 @@ TEST = {
 }
 PERFECT = {reading: {h: Rational(int(h == reading)) for h in AUGUST} for reading in AUGUST}
 NO_MALARIA = {"malaria": Rational(0), "flu": Rational(3, 5), "other": Rational(2, 5)}
+# Under EVEN, each action of THREE_WAYS has two equal terms; the cheapest is "ride".
+EVEN = {"a": Rational(1, 4), "b": Rational(1, 4), "c": Rational(1, 2)}
+THREE_WAYS = {
+    "walk": {"c": Rational(2), "b": Rational(20), "a": Rational(20)},
+    "ride": {"c": Rational(7), "b": Rational(3), "a": Rational(3)},
+    "wait": {"c": Rational(12), "b": Rational(1), "a": Rational(1)},
+}
+FAINT = {
+    "high": {"c": Rational(3, 5), "b": Rational(1, 5), "a": Rational(1, 5)},
+    "low": {"c": Rational(2, 5), "b": Rational(4, 5), "a": Rational(4, 5)},
+}
+
+
+def in_every_order(table):
+    return map(dict, permutations(table.items()))
 
 
 def random_case(rng):
@@ -37,7 +52,7 @@ def random_case(rng):
         "go": {"c": amounts[0], "b": amounts[1], "a": 10 * amounts[2]},
         "stay": {"c": 10 * amounts[3], "b": amounts[4], "a": amounts[5]},
     }
-    high = dict(zip("cba", draw.probabilities(rng, 3), strict=True))
+    high = draw.probabilities(rng, "cba")
     return belief, costs, {"high": high, "low": {h: 1 - p for h, p in high.items()}}
 
 
@@ -63,10 +78,16 @@ def test_ml_choice_in_a_tie(kata):
     assert kata.ml_choice(TEST["negative"]) in ("flu", "other")
 
 
+def test_ml_choice_in_any_order(kata):
+    """The best may come first, last or between two others."""
+    for likelihood in in_every_order(CHILLS):
+        assert kata.ml_choice(likelihood) == "malaria"
+
+
 def test_ml_choice_of_random_cases(kata, rng):
     """No hypothesis has a higher likelihood than the one chosen."""
-    names = rng.sample("abcd", 4)
-    ranked = dict(zip(names, sorted(draw.probabilities(rng, 4)), strict=True))
+    names = rng.sample("abcdefghijkl", 4)
+    ranked = dict(zip(names, sorted(draw.fractions(rng, 4)), strict=True))
     assert kata.ml_choice({h: ranked[h] for h in rng.sample(names, 4)}) == names[-1]
 
 
@@ -86,6 +107,12 @@ def test_map_choice_of_a_compromise(kata):
     prior = {"a": Rational(6, 10), "b": Rational(3, 10), "c": Rational(1, 10)}
     likelihood = {"c": Rational(9, 10), "b": Rational(4, 10), "a": Rational(1, 10)}
     assert kata.map_choice(prior, likelihood) == "b"
+
+
+def test_map_choice_in_any_order(kata):
+    """The best may come first, last or between two others."""
+    for prior in in_every_order(PARIS):
+        assert kata.map_choice(prior, CHILLS) == "flu"
 
 
 def test_map_choice_of_random_cases(kata, rng):
@@ -135,6 +162,11 @@ def test_expectation_of_a_constant(kata):
     assert kata.expectation(AUGUST, dict.fromkeys(AUGUST, Rational(-3))) == -3
 
 
+def test_expectation_with_equal_terms(kata):
+    """Two hypotheses with the same probability and the same value both count."""
+    assert kata.expectation(EVEN, THREE_WAYS["ride"]) == 5
+
+
 def test_expectation_of_random_cases(kata, rng):
     """The expectation is the plain average over a population in the belief's proportions."""
     people = [h for h in "abc" for _ in range(rng.randint(1, 5))]
@@ -159,12 +191,19 @@ def test_cheapest_action_that_is_never_ideal(kata):
     assert kata.cheapest_action(AUGUST, costs) == "observe"
 
 
+def test_cheapest_action_in_any_order(kata):
+    """The best may come first, last or between two others."""
+    for costs in in_every_order(THREE_WAYS):
+        assert kata.cheapest_action(EVEN, costs) == "ride"
+
+
 def test_cheapest_action_of_random_cases(kata, rng):
     """No action costs less, over many cases, than the one chosen."""
     belief, costs, _ = random_case(rng)
     extra = sum(p * (costs["go"][h] - costs["stay"][h]) for h, p in belief.items())
-    best = ["go"] * bool(extra <= 0) + ["stay"] * bool(extra >= 0)
-    assert kata.cheapest_action(belief, costs) in best
+    go, stay = rng.sample(["go", "stay", "call", "test", "rest", "treat", "wait", "refer"], 2)
+    best = [go] * bool(extra <= 0) + [stay] * bool(extra >= 0)
+    assert kata.cheapest_action(belief, {go: costs["go"], stay: costs["stay"]}) in best
 
 
 def test_treatment_threshold_for_fatou(kata):
@@ -174,9 +213,9 @@ def test_treatment_threshold_for_fatou(kata):
 
 def test_treatment_threshold_of_random_cases(kata, rng):
     """At the threshold, treating and waiting have the same expected cost."""
-    needless, missed = (Rational(n) for n in rng.sample(range(1, 50), 2))
-    ill = kata.treatment_threshold(needless, missed)
-    assert (1 - ill) * needless == ill * missed
+    ill, expected_cost = draw.probability(rng), rng.randint(2, 50)
+    needless, missed = expected_cost / (1 - ill), expected_cost / ill
+    assert kata.treatment_threshold(needless, missed) == ill
 
 
 def test_cost_after_reading_for_fatou(kata):
@@ -192,6 +231,12 @@ def test_cost_after_reading_that_changes_nothing(kata):
 def test_cost_after_reading_that_is_impossible(kata):
     """A reading of probability 0 adds nothing, and raises no error."""
     assert kata.cost_after_reading(NO_MALARIA, COSTS, PERFECT) == 0
+
+
+def test_cost_after_reading_with_three_actions(kata):
+    """After each reading, all the actions compete, and every hypothesis weighs on their costs."""
+    for costs in in_every_order(THREE_WAYS):
+        assert kata.cost_after_reading(EVEN, costs, FAINT) == best_of_all_rules(EVEN, costs, FAINT)
 
 
 def test_cost_after_reading_of_random_cases(kata, rng):
@@ -235,6 +280,13 @@ def test_best_plan_cost_that_looks_ahead(kata):
 def test_best_plan_cost_with_a_perfect_test(kata):
     """Once the truth is known, no more tests are bought; impossible readings raise no error."""
     assert kata.best_plan_cost(AUGUST, COSTS, PERFECT, Rational(2), 3) == 2
+
+
+def test_best_plan_cost_with_three_actions(kata):
+    """At each turn, all the actions compete, and every hypothesis weighs on their costs."""
+    for costs in in_every_order(THREE_WAYS):
+        expected = best_of_all_rules(EVEN, costs, FAINT)
+        assert kata.best_plan_cost(EVEN, costs, FAINT, Rational(0), 1) == expected
 
 
 def test_best_plan_cost_of_free_tests(kata, rng):

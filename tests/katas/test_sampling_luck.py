@@ -35,6 +35,7 @@ def test_no_sampling_test_fails_a_right_sampler_once_in_a_billion(course):
     signs = binomial(draws(rare_signs), 2 / 5)
     risks = {
         "no sample is kept, in one of five runs": 5 / 2 ** draws(tests.check_a_proof, Random(0)),
+        "two coins never fall one way": (3 / 4) ** draws(tests.check_two_causes),
         "three seeds agree": likeliest_tally**2,
         "one state is never drawn": signs[0] + signs[-1],
         "weighting is far off": far_from_a_fifth(count),
