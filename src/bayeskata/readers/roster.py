@@ -90,10 +90,6 @@ class Person:
         return (self.id or self.name).casefold()
 
 
-def read_roster(path: Path) -> list[Person]:
-    return load_roster(path)[0]
-
-
 def load_roster(path: Path) -> tuple[list[Person], list[Text]]:
     """The students in the order of the file, and notes on the lines left out.
 
