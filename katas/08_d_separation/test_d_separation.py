@@ -33,6 +33,8 @@ FARM = {
 TANGLES = [
     ("BA", ""),
     ("BF FA", ""),
+    ("AC AD CE DE EB", "C"),
+    ("AC AD CE DE EB", "D"),
     ("CA EB FC CD FD FE CE", "F"),
     ("FA CA EB FB ED CE EF", "DF"),
 ]
