@@ -119,9 +119,8 @@ PLAYS = {
 
 
 def said(page):
-    return " ".join(
-        page.locator(".board .words").inner_text().replace("\N{WORD JOINER}", "").split()
-    )
+    words = page.locator(".board .words").inner_text()
+    return " ".join(words.replace("\N{WORD JOINER}", "").split())
 
 
 @pytest.mark.slow

@@ -65,7 +65,7 @@ def statements(kata: Kata, languages: tuple[str, ...], workbench: str = "") -> s
     texts = {step.name: kata.statement(step) for step in kata.steps}
     used = [lang for lang in languages if any(getattr(text, lang) for text in texts.values())]
     for name, text in texts.items():
-        if not str(text) or not all(getattr(text, lang) for lang in used):
+        if not all(getattr(text, lang) for lang in used):
             raise Refusal(NO_STATEMENT.format(step=name))
     names = {"folder": kata.folder.name, "file": kata.file.name, "number": kata.number}
     steps = (_step(kata, step, n) for n, step in enumerate(kata.steps, 1))

@@ -11,17 +11,18 @@
     return element;
   };
 
-  const fetched = (element) => new Promise((resolve, reject) => {
-    element.onload = () => resolve(element);
-    element.onerror = () => reject(element.remove());
-    document.head.append(element);
-  });
-
-  let loading;
-  const load = () => loading ??= fetched(make("script", { src: cases })).then(
-    (script) => script.table,
-    () => { loading = undefined; },
-  );
+  // Each file is fetched once, or again if that failed.
+  function fetcher(tag, properties) {
+    let loading;
+    return () => loading ??= new Promise((resolve) => {
+      const element = make(tag, properties);
+      element.onload = () => resolve(element);
+      element.onerror = () => resolve(loading = undefined);
+      document.head.append(element);
+    });
+  }
+  const loadStyle = fetcher("link", { rel: "stylesheet", href: style });
+  const loadCases = fetcher("script", { src: cases });
 
   function play(table) {
     const stage = make("div", { className: "stage" });
@@ -78,7 +79,8 @@
 
   guesses.onclick = async ({ target }) => {
     if (!target.matches("button")) return;
-    const table = await load();
+    const [sheet, script] = await Promise.all([loadStyle(), loadCases()]);
+    const table = sheet && script?.table;
     failure.hidden = Boolean(table);
     if (!table || figure.matches(".playing")) return;
     for (const button of guesses.querySelectorAll("button")) {
@@ -89,9 +91,9 @@
   };
 
   const reached = new IntersectionObserver((entries) => {
-    if (entries.some((entry) => entry.isIntersecting)) load();
+    if (entries.some((entry) => entry.isIntersecting)) loadCases();
   }, { rootMargin: "300px" });
   reached.observe(figure);
-  document.head.append(make("link", { rel: "stylesheet", href: style }));
+  loadStyle();
   guesses.hidden = false;
 })();
