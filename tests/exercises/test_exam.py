@@ -3,6 +3,7 @@ import re
 import shutil
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -209,6 +210,13 @@ def test_a_released_folder_keeps_its_questions_and_its_key(tmp_path):
     assert (out / "earlier/1/key.html").read_bytes() == (RELEASED / "midterm/key.html").read_bytes()
 
 
+def test_a_released_folder_whose_exercises_have_changed_is_left_alone(exam, tmp_path):
+    record = json.loads(exam("exam", "--count", "1")[1]["exam.json"])
+    then = {key: record[key] for key in json.loads((RELEASED / "all.json").read_bytes())}
+    (tmp_path / "exam/exam.json").write_text(json.dumps(then | {"sheets": ["sheet-1-ABCDEF.html"]}))
+    assert exam("exam", "--count", "1")[0] == 2
+
+
 @pytest.mark.parametrize("out", ["docs/exam", "site"])
 def test_a_key_is_never_written_where_the_site_would_publish_it(exam, tmp_path, out):
     (tmp_path / "mkdocs.yml").touch()
@@ -258,3 +266,25 @@ def test_each_printed_sheet_counts_its_own_pages(exam, tmp_path, browser_path):
 def test_a_tutorial_sheet_takes_two_pages_at_most(tmp_path, browser_path):
     assert main(["sheet", "5", "7", "8", "--lang", "fr", "--out", str(tmp_path)]) == 0
     assert len(PdfReader(tmp_path / "sheet-5-7-8-fr.pdf").pages) <= 2
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "words"),
+    [
+        ("exams.md", "ferry", "Wind high Late yes"),
+        ("exams.fr.md", "chaloupe", "Vent fort Retard oui"),
+    ],
+)
+def test_the_manuals_own_problem(course, own_course, exam, tmp_path, page, name, words):
+    manual = (course.root / "docs/manual" / page).read_text("utf-8")
+    source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    (own_course / "exams/own.py").write_text(source, "utf-8")
+    wind, high, late, yes = words.split()
+    (own_course / f"exams/{name}.toml").write_text(
+        f'[{wind}]\nstates = ["{high}", "b"]\ntable = [0.3, 0.7]\n'
+        f'[{late}]\nstates = ["{yes}", "b"]\nparents = ["{wind}"]\n'
+        f"table.{high} = [0.6, 0.4]\ntable.b = [0.2, 0.8]\n"
+    )
+    assert "<svg" in exam("exam", "--versions", "4", katas=["exams/own"])[1]["sheets.html"]
+    for row in rows_of(tmp_path / "exam/key.csv"):
+        assert Fraction(row["1c"]) == Fraction(row["1b"]) / Fraction(row["1a"])

@@ -1,10 +1,13 @@
 """Who gets which paper. A student who already has one keeps it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from string import ascii_uppercase
+
+from anyascii import anyascii
 
 from bayeskata.exams.exam import Exam, Paper
 from bayeskata.exams.record import Record
@@ -49,6 +52,11 @@ class Sheet:
         return self.alias or self.name or str(NUMBERED.format(number=self.student))
 
 
+def slug(label: str) -> str:
+    """Fit for the name of a file."""
+    return "-".join(re.findall("[a-z0-9]+", anyascii(label).lower()))[:60] or "sheet"
+
+
 def identity(student: Student) -> str:
     return str(student) if isinstance(student, int) else student.identity
 
@@ -69,17 +77,14 @@ def deal(
     """The `papers` in turn or, if there are none, a draw that depends on that student alone."""
     SHEETS.check(len(students))
     EXERCISES.check(0 if papers else len(students) * len(exam.questions))
-    draws = defaultdict(list)
-    for entry in earlier.students:
-        draws[entry.identity].append(entry.draw)
-    kept = [next(iter(draws[identity(s)]), None) and draws[identity(s)].pop(0) for s in students]
+    kept = list(_earlier_draws(students, earlier))
     by_draw, shares = {paper.draw: paper for paper in papers}, Counter(kept)
     pile = _Pile(exam, len(students), [earlier.code(draw) for draw in kept if draw])
     aliases = _aliases(exam.seed)
     for student, draw in zip(students, kept, strict=True):
         redrawn = False
         if papers:
-            paper = by_draw.get(draw or "") or min(papers, key=lambda paper: shares[paper.draw])
+            paper = by_draw.get(draw) or min(papers, key=lambda paper: shares[paper.draw])
             shares[paper.draw] += paper.draw != draw
         elif draw:
             paper = exam.paper(draw)
@@ -109,6 +114,16 @@ class _Pile:
             raise Refusal(TOO_FEW_VARIANTS.format(count=self.size))
         self.fixed = True
         return self.fresh(purpose, version)
+
+
+def _earlier_draws(students: Sequence[Student], earlier: Record) -> Iterator[str]:
+    """Each student's, or nothing for a newcomer. Namesakes take theirs in order."""
+    draws = defaultdict(list)
+    for entry in earlier.students:
+        draws[entry.identity].append(entry.draw)
+    for student in students:
+        own = draws[identity(student)]
+        yield own.pop(0) if own else ""
 
 
 def _known_as(exam: Exam, student: Student, earlier: Record) -> str:

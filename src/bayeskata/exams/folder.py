@@ -1,14 +1,11 @@
 """The files of an exam. The key of a sheet that may have been printed is never lost."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
-
-from anyascii import anyascii
 
 from bayeskata.exams import moodle, tables
 from bayeskata.exams.dealing import Student, deal, versions
@@ -104,7 +101,7 @@ def write_exam(exam: Exam, students: Sequence[Student], out: Path, options: Opti
     run = PressRun(exam, options.front, record, papers)
     for sheet in deal(exam, students, papers, earlier, options.anonymous):
         run.add(sheet)
-    singles = run.singles(slug)
+    singles = run.singles()
     record.sheets = list(singles)
     if changed := _changed(earlier, record):
         raise Refusal(CHANGED.format(out=out, count=changed))
@@ -137,10 +134,6 @@ def write_exam(exam: Exam, students: Sequence[Student], out: Path, options: Opti
     ]
     questions = [f"  {number:2} {name}" for number, name in enumerate(names, 1)]
     return joined([WRITTEN.format(out=out), *written, EXERCISES, *questions, *notes], "\n")
-
-
-def slug(label: str) -> str:
-    return "-".join(re.findall("[a-z0-9]+", anyascii(label).lower()))[:60] or "sheet"
 
 
 def new_earlier(out: Path) -> Path:

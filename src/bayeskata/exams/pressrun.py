@@ -1,13 +1,13 @@
 """The pages and rows of an exam, gathered sheet by sheet: a large class's draws are not kept."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from bayeskata.document import Block, Heading, Section, html
 from bayeskata.document.html import Html
 from bayeskata.exams import pages, tables
-from bayeskata.exams.dealing import Sheet, identity
+from bayeskata.exams.dealing import Sheet, identity, slug
 from bayeskata.exams.exam import Exam, Paper, numbered
 from bayeskata.exams.record import Entry, Record
 from bayeskata.exercises.spelling import written
@@ -74,7 +74,7 @@ class PressRun:
         blanks = [""] * len(_scale(self._first))
         return [[sheet.label, sheet.reference, *blanks] for sheet in self._ordered(self._printed)]
 
-    def singles(self, slug: Callable[[str], str]) -> dict[str, bytes]:
+    def singles(self) -> dict[str, bytes]:
         """Each sheet as a page of its own, by the name of its file."""
         return {f"{slug(s.label)}-{s.code}.html": self._page([s]) for s in self._sheets}
 

@@ -1,7 +1,7 @@
 """exam.json: what was handed out, and its key. Marks then survive any edit of the exercises."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -92,8 +92,8 @@ class Record:
 
     def to_bytes(self) -> bytes:
         """A line for each field."""
-        fields = {"format": FORMAT} | {name: getattr(self, name) for name in asdict(Record())}
-        lines = (f' "{name}": {json.dumps(value)}' for name, value in fields.items())
+        kept = {"format": FORMAT} | {each.name: getattr(self, each.name) for each in fields(self)}
+        lines = (f' "{name}": {json.dumps(value)}' for name, value in kept.items())
         return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
     def is_same_exam(self, other: "Record") -> bool:

@@ -12,8 +12,8 @@ from bayeskata.document import Block, Document, Heading, Table
 from bayeskata.document.spans import styled
 from bayeskata.exact import verdict
 from bayeskata.exact.write import excerpt
+from bayeskata.exams.dealing import slug
 from bayeskata.exams.exam import Question, numbered
-from bayeskata.exams.folder import slug
 from bayeskata.exams.marking import Marked, mark_problem
 from bayeskata.exams.record import RECORD, Record
 from bayeskata.exams.scripts import Script, read_scripts

@@ -6,8 +6,9 @@ from pathlib import Path
 from bayeskata.course import Course
 from bayeskata.document import Block, Heading, Section
 from bayeskata.exams import pages
+from bayeskata.exams.dealing import slug
 from bayeskata.exams.exam import Exam, Question
-from bayeskata.exams.folder import new_earlier, slug
+from bayeskata.exams.folder import new_earlier
 from bayeskata.exercises import Template
 from bayeskata.exercises.catalogue import PRIVATE, Selection, select
 from bayeskata.language import Text, language
