@@ -315,8 +315,10 @@ low that flu wins easily. A symptom has no meaning until you know where the pati
 ## A positive test
 
 A disease affects 1% of a population: that is its **prevalence**. A test detects 99% of the ill, and
-gives a false alarm for 5% of the healthy. Your test is positive. Guess the probability that you are
-ill before you read on.
+gives a false alarm for 5% of the healthy. Your test is positive. Before you read on, guess: how
+probable is it that you are ill?
+
+Here is the exact answer:
 """
 
 # %% [markdown] fr
@@ -330,7 +332,9 @@ savoir d’où vient le patient.
 
 Une maladie touche 1 % d’une population : c’est sa **prévalence**. Un test détecte 99 % des malades
 et donne une fausse alerte chez 5 % des personnes saines. Votre test est positif. Avant de lire la
-suite, estimez la probabilité que vous soyez malade.
+suite, devinez : quelle est la probabilité que vous soyez malade ?
+
+Voici la réponse exacte :
 """
 
 # %%

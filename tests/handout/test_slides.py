@@ -50,10 +50,10 @@ def projector(page):
     return page
 
 
-@pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("name", LESSONS)
-def test_every_slide_fits_and_can_be_read_from_afar(site, projector, name, lang):
-    projector.goto((site / lang / f"{name}.html").as_uri() + "?slide=1")
+def test_every_slide_fits_and_can_be_read_from_afar(site, projector, name):
+    """In French, which takes more room."""
+    projector.goto((site / "fr" / f"{name}.html").as_uri() + "?slide=1")
     projector.wait_for_selector(".slides")
     walked = projector.evaluate(WALK)
     assert len(walked["slides"]) > 10

@@ -6,7 +6,7 @@ document.currentScript.present = (button, first) => {
   const HEADING = "h1, h2, h3, h4";
   const SKIPPED = "script, style, link, hr, [hidden], .controls, .screen-only, .md-content__button";
   const WORDS = 380; // characters of prose, past which another paragraph does not join a slide
-  const LEAD_IN = 100; // characters of prose that are too few for a slide of their own
+  const BRIEF = 100; // characters of prose that are too few for a slide of their own
   const SNUG = 0.8; // how small a slide may be set to keep one thought whole
   const SMALLEST = 0.6; // past this, one block that is still too large scrolls
 
@@ -70,18 +70,30 @@ document.currentScript.present = (button, first) => {
     });
   }
 
+  // Whether a thought shares the slide of what comes before it. A question is left hanging.
+  function joins(heading, before, thought) {
+    const together = [...before, ...thought];
+    const asks = isProse(before.at(-1)) && before.at(-1).textContent.trim().endsWith("?");
+    const opensIdea = thought[0].firstChild?.nodeName === "STRONG" && length(before) > BRIEF;
+    const crowded = together.filter(hasPicture).length > 1 || (length(together) > WORDS && length(thought) > BRIEF);
+    const apart = isAlone(thought[0]) || before.some(closesSlide);
+    const remark = thought.length === 1 && length(thought) <= BRIEF;
+    return !(asks || opensIdea || crowded || apart) && fits([...heading, ...together], remark ? SNUG : 0.95);
+  }
+
   function paginate() {
     const sections = cut(blocks(), (block, run) => block.matches(HEADING) && !run.at(-1).matches(".eyebrow"));
     return sections.flatMap((section, n) => {
       const heading = section.filter((block) => block.matches(`${HEADING}, .eyebrow`));
       const parts = thoughts(heading, section.slice(heading.length));
-      const slides = cut(parts, (thought, run) => {
-        const together = [...run.flat(), ...thought];
-        const opensIdea = thought[0].firstChild?.nodeName === "STRONG" && length(run.flat()) > LEAD_IN;
-        const crowded = together.filter(hasPicture).length > 1 || length(together) > WORDS;
-        const apart = isAlone(thought[0]) || run.flat().some(closesSlide);
-        return opensIdea || crowded || apart || !fits([...heading, ...together], 0.95);
-      }).map((run) => [...heading, ...run.flat()]);
+      const runs = cut(parts, (thought, run) => !joins(heading, run.flat(), thought)).map((run) => run.flat());
+      // Questions that follow a figure are about it, so it stays on show.
+      let figure = [];
+      const slides = runs.map((run) => {
+        if (!run[0].matches("details")) figure = run.filter((block) => block.matches("figure"));
+        else if (fits([...heading, ...figure, ...run], SNUG)) return [...heading, ...figure, ...run];
+        return [...heading, ...run];
+      });
       return n === 0 || !slides.length ? [heading, ...slides] : slides;
     }).filter((slide) => slide.length);
   }
