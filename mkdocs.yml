@@ -16,5 +16,5 @@ theme:
 
 plugins:
   - bayeskata
-  - mkdocs-jupyter:
-      include: ["lessons/*.py"]
+  - mkdocs-jupyter:                      # runs your notebooks, anywhere under docs/
+      include: ["*.ipynb"]

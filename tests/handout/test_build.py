@@ -5,55 +5,15 @@ import json
 import logging
 import re
 import shutil
-import zipfile
+import sys
 
 import pytest
-from mkdocs.commands.build import build as mkdocs_build
-from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
-from mkdocs_jupyter import nbconvert2
-from small_course import SECRET, append, write_small_course
+from small_course import SECRET, append, build, contents, holding, read
 
-from bayeskata.handout import notebooks
-from bayeskata.site import jupyter
+from bayeskata.handout import execute
 
 LESSON = "docs/lessons/20_halves.py"
-
-
-def build(root):
-    mkdocs_build(load_config(str(root / "mkdocs.yml"), strict=True))
-    return root / "site"
-
-
-def read(path):
-    return path.read_text("utf-8")
-
-
-def contents(name, data):
-    """The file, or all that it holds if it is a zip."""
-    if not name.endswith(".zip"):
-        return {name: data}
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    inner = (contents(f"{name}/{n}", archive.read(n)) for n in archive.namelist())
-    return {name: data for files in inner for name, data in files.items()}
-
-
-def holding(site, words):
-    files = (contents(path.name, path.read_bytes()) for path in site.rglob("*.*"))
-    return [name for each in files for name, data in each.items() if words.encode() in data]
-
-
-@pytest.fixture(scope="module")
-def built(course, tmp_path_factory):
-    root = tmp_path_factory.mktemp("built")
-    write_small_course(root, course)
-    build(root)
-    return root
-
-
-@pytest.fixture
-def root(built, tmp_path):
-    return shutil.copytree(built, tmp_path / "course", ignore=shutil.ignore_patterns("site"))
 
 
 def test_an_instructors_solution_is_withheld_but_its_results_show(built):
@@ -93,21 +53,94 @@ def test_an_edited_solution_is_never_stale(root):
     assert "7/3" in read(build(root) / "en/20_halves.html")
 
 
-def test_only_the_edited_lesson_is_converted_again_and_by_mkdocs_jupyter(root, monkeypatch):
+def test_only_the_edited_lesson_is_run_again(root, monkeypatch):
     build(root)
-    converted, nb2html = [], nbconvert2.nb2html
-    monkeypatch.setattr(nbconvert2, "nb2html", lambda path: converted.append(path) or nb2html(path))
+    ran, run = [], execute.execute
+    monkeypatch.setattr(
+        execute, "execute", lambda path, *rest: ran.append(path) or run(path, *rest)
+    )
     append(root / LESSON, "# %%\nprint('fresh')\n")
     assert "fresh" in read(build(root) / "fr/20_halves.html")
-    assert len(converted) == 2  # one per language
+    assert ran == [root / LESSON]
 
 
-def test_the_template_gives_the_same_markdown_with_and_without_jupyter():
-    tricky = "a < b & </pre> &amp; {{ x }}\n\n    é"
-    cells = [notebooks.prose_cell(tricky), notebooks.code_cell("1 < 2", False, [tricky])]
-    executed = notebooks.notebook(cells)
-    assert jupyter.convert(executed) == notebooks.to_markdown(executed)
-    assert jupyter.convert(executed).count(tricky) == 2
+def test_a_renumbered_kata_keeps_its_lesson_its_links_and_its_exercises(root, course):
+    shutil.copy(course.kata(2).folder / "exercises.py", root / "katas/02_bayes_theorem")
+    build(root)
+    (root / "katas/02_bayes_theorem").rename(root / "katas/30_bayes_theorem")
+    site = build(root)
+    assert 'href="30_bayes_theorem.html">Bayes</a>' in read(site / "en/20_halves.html")
+    assert {path.name[:2] for path in site.rglob("*_bayes_theorem*")} == {"30"}
+    assert (site / "assets/exercises/30_bayes_theorem.fr.js").exists()
+
+
+@pytest.mark.parametrize("damage", [b"[]", b"\xff", "value"])
+def test_a_damaged_cache_is_as_good_as_none(root, damage):
+    before = read(build(root) / "en/20_halves.html")
+    for path in (root / ".cache/bayeskata").rglob("*.json"):
+        seal = path.read_bytes().partition(b"\n")[0]
+        if path.parent.name != "stubs" and path.stem != "font":  # which are slow to make again
+            path.write_bytes(seal + b'\n{"a": [1]}' if damage == "value" else damage)
+    assert read(build(root) / "en/20_halves.html") == before
+
+
+def test_the_instructors_order_holds_and_no_lesson_announces_a_false_next(root, caplog):
+    caplog.set_level(logging.INFO)
+    for name in ("00_first", "05_aside", "99_last"):
+        append(root / f"docs/lessons/{name}.py", f'# %% [markdown]\n"# {name}"')
+    said = (
+        "Kept.\n\nSoon: the [next\nlesson](20_halves.py).\n\nLa [leçon suivante](03_odds_form.py)."
+    )
+    append(root / "docs/lessons/02_bayes_theorem.py", f"# %% [markdown]\n{said!r}")
+    (root / "docs/lessons/05_aside.py").rename(root / "docs/05.txt")
+    page = read(build(root) / "en/02_bayes_theorem.html")
+    assert ("Kept" in page, "Soon" in page, "suivante" in page) == (True, True, False)
+    assert "Warning" not in caplog.text
+
+    (root / "docs/05.txt").rename(root / "docs/lessons/05_aside.py")
+    append(root / "mkdocs.yml", "    katas: [20, 2]\n")
+    site = build(root)
+    assert holding(site, "Soon: the") == []
+    order = ["00", "20", "02", "05", "99"]
+    assert re.findall(r'href="(\d\d)_', read(site / "en/index.html"))[:10] == order * 2
+    assert "20_halves comes before 02_bayes_theorem" in caplog.text
+
+
+def test_a_kata_needs_no_lesson_and_no_second_language(root):
+    (root / "katas/20_halves/kata.toml").unlink()
+    (root / LESSON).write_text('# %% [markdown] en\n"# In English only"', "utf-8")
+    assert "In English only" in read(build(root) / "fr/20_halves.html")
+    (root / LESSON).unlink()
+    site = build(root)
+    page = read(site / "fr/20_halves.html")
+    assert "Halves</h1>" in page
+    assert "Half of <code>x</code>" in page
+    assert not list(site.glob("downloads/20_halves*"))
+
+
+@pytest.mark.parametrize(
+    ("place", "written"),
+    [("docs/lessons/coin.toml", "coin.toml"), ("networks/coin.toml", "networks/coin.toml")],
+)
+def test_a_network_travels_with_the_notebook(root, tmp_path, monkeypatch, place, written):
+    (root / place).parent.mkdir(exist_ok=True)
+    (root / place).write_text("side = 'pile é'", "utf-8")
+    (root / "marks.csv").write_text("Awa Diop,12", "utf-8")
+    code = f'from pathlib import Path\nprint(Path("{written}").read_text("utf-8"), "marks.csv")'
+    append(root / "docs/lessons/02_bayes_theorem.py", f"# %%\n{code}")
+    build(root)
+    (root / place).write_text("side = 'face é'", "utf-8")
+    site = build(root)
+    assert "face é" in read(site / "en/02_bayes_theorem.html")
+    assert holding(site, "Awa Diop") == []
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bayeskata.set_language", lambda lang: None)
+    monkeypatch.setattr(sys, "stdout", printed := io.StringIO())
+    for cell in json.loads(read(site / "downloads/02_bayes_theorem.fr.ipynb"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec(cell["source"], {})
+    assert printed.getvalue() == "side = 'face é' marks.csv\n"
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 import json
+import sys
 from fractions import Fraction
 from random import Random
 
 import jupytext
 import pandas as pd
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from sympy import Rational, Symbol, exp
 
 from bayeskata.document.markdown import literal
@@ -84,14 +86,15 @@ def test_values_are_shown_by_type():
 def test_code_runs_once_for_both_languages(run):
     pages = run('# %% hidden\nseen = []\n# %%\nseen.append(1)\n# %% [markdown]\n"<<len(seen)>>"')
     for executed in pages.values():
-        assert to_markdown(executed).split() == ["````python", "seen.append(1)", "````", "1"]
+        assert to_markdown(executed).split() == ["```python", "seen.append(1)", "```", "1"]
 
 
 def test_one_language_is_enough_for_a_course_in_that_language(run):
     source = '# %% [markdown] fr\n"Un"\n# %% [markdown] fr\n"Deux"'
     assert to_markdown(run(source, ("fr",))["fr"]).split() == ["Un", "Deux"]
-    with pytest.raises(Refusal, match="no `en` cell"):
-        run(source, ("en",))
+    assert to_markdown(run(source)["en"]).split() == ["Un", "Deux"]
+    with pytest.raises(Refusal, match="line 5: this prose has no `en` cell"):
+        run(f'# %% [markdown] en\n"One"\n{source}')
 
 
 def test_a_lesson_saved_on_windows(run):
@@ -106,7 +109,7 @@ def test_a_lesson_saved_on_windows(run):
     [
         ("x = 1\n# %%\nx", "line 1: a cell starts with"),
         ("# %%\n1\n# %% hiden\n2", "line 3: a cell starts with"),
-        ("# %% [markdown]\n# A comment", "holds one string"),
+        ("# %% [markdown]\nx = 1", "holds one string"),
         ('# %% [markdown]\n"$\\frac{1}{2}$"', 'holds one string, between r"""'),
         ("# %%\n1\n(", "line 3: SyntaxError"),
         ("# %%\nraise SystemExit", "line 2: SystemExit"),
@@ -142,7 +145,22 @@ def test_the_download_is_plain_markdown(run):
     assert download["cells"][1]["source"] == "### Add\n\n> **Why?**\n> \n> See odds.\n\nEnd"
 
 
-def test_jupytext_reads_the_same_cells(course):
-    path = course.root / "docs/lessons/02_bayes_theorem.py"
-    ours = [cell.kind == "prose" for cell in read_cells(path, LANGUAGES)]
-    assert [cell.cell_type == "markdown" for cell in jupytext.read(path).cells] == ours
+def test_the_built_in_lessons_read_the_same_without_jupytext(course, monkeypatch):
+    paths = sorted(course.root.glob("docs/lessons/[0-9]*.py"))
+    cells = [read_cells(path, LANGUAGES) for path in paths]
+    monkeypatch.setitem(sys.modules, "jupytext", None)
+    assert [read_cells(path, LANGUAGES) for path in paths] == cells
+
+
+def test_a_lesson_as_jupyter_saves_it(run):
+    cells = [
+        new_markdown_cell("# Title\n\n$\\frac12$", metadata={"title": "en", "tags": ["a"]}),
+        new_code_cell('text = """\n# %% not a cell\n"""\nlen(text)'),
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    source = jupytext.writes(
+        new_notebook(cells=cells, metadata={"kernelspec": kernel}), "py:percent"
+    )
+    assert [cell["source"] for cell in run(source)["en"]["cells"]] == [c.source for c in cells]
+    with pytest.raises(Refusal, match=f"line {source.count(chr(10)) + 2}: ZeroDivision"):
+        run(source + "# %%\n1 / 0")

@@ -91,7 +91,7 @@ def test_the_switch_keeps_the_page_and_the_section(site_url, page):
     page.get_by_role("link", name="Français").click()
     expect(page.get_by_role("heading", name="Le piège classique")).to_be_in_viewport()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    navigation = page.locator(".md-nav--primary")
+    navigation = page.locator("#menu")
     expect(navigation).to_contain_text("Leçons")
     assert "/en/" not in navigation.inner_html()
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
+from bayeskata.handout.cache import content_of
+
 _collections: list[dict[str, bytes]] = []
 
 
@@ -15,7 +17,7 @@ def publish(name: str, content: bytes | Path) -> str | None:
     """
     if not _collections:
         return None
-    data = content.read_bytes() if isinstance(content, Path) else content
+    data = content_of(content)
     given = PurePosixPath(name)
     uri = f"assets/pages/{given.stem}-{sha256(data).hexdigest()[:10]}{given.suffix}"
     _collections[-1][uri] = data

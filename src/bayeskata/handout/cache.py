@@ -3,7 +3,7 @@
 import hashlib
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -31,7 +31,7 @@ def digest(parts: Iterable[object]) -> str:
 
 
 class Cache:
-    """One JSON file per named piece of work. The tool's own code is part of every key."""
+    """A file per named piece of work: a seal, then JSON. The tool's code is in every key."""
 
     def __init__(self, folder: Path, options: object = None) -> None:
         self._folder = folder
@@ -39,33 +39,49 @@ class Cache:
         code = [path for path in files_in(PACKAGE) if aside.isdisjoint(path.parents)]
         self._tool = digest([*code, *map(version, LIBRARIES), options])
 
-    def find(self, name: str, inputs: Iterable[object]) -> Any:
-        with suppress(OSError, ValueError):
-            return json.loads(self._path(name).read_bytes()).get(self._key(inputs))
+    def key(self, inputs: Iterable[object]) -> str:
+        """A file counts by its place as well as its content: a renumbered kata is another."""
+        inputs = list(inputs)
+        return digest([self._tool, *inputs, *map(str, inputs)])
+
+    def find(self, name: str, key: str) -> Any:
+        with suppress(OSError):
+            seal, _, value = self._path(name).read_bytes().partition(b"\n")
+            if seal == _seal(key, value):
+                return json.loads(value)
         return None
 
-    def keep(self, name: str, inputs: Iterable[object], value: Any) -> None:
-        replace(self._path(name), json.dumps({self._key(inputs): value}).encode())
+    def keep(self, name: str, key: str, value: Any) -> None:
+        written = json.dumps(value).encode()
+        replace(self._path(name), _seal(key, written) + b"\n" + written)
 
     def get(self, name: str, inputs: Iterable[object], compute: Callable[[], Any]) -> Any:
         # Taken first: a file saved during the work must not pass for the one that it was made from.
-        before = [digest(inputs)]
-        if (value := self.find(name, before)) is None:
+        key = self.key(inputs)
+        if (value := self.find(name, key)) is None:
             value = compute()
-            self.keep(name, before, value)
+            self.keep(name, key, value)
         return value
 
     def files(self, name: str, inputs: Iterable[object], make: Callable[[], Files]) -> Files:
-        def encoded() -> dict[str, str]:
-            contents = (
-                (uri, c.read_bytes() if isinstance(c, Path) else c) for uri, c in make().items()
-            )
-            return {uri: b64encode(content).decode() for uri, content in contents}
-
-        return {uri: b64decode(text) for uri, text in self.get(name, inputs, encoded).items()}
-
-    def _key(self, inputs: Iterable[object]) -> str:
-        return digest([self._tool, *inputs])
+        return decoded(self.get(name, inputs, lambda: encoded(make())))
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.json"
+
+
+def content_of(file: bytes | Path) -> bytes:
+    return file.read_bytes() if isinstance(file, Path) else file
+
+
+def encoded(files: Mapping[str, bytes | Path]) -> dict[str, str]:
+    return {uri: b64encode(content_of(file)).decode() for uri, file in files.items()}
+
+
+def decoded(files: Mapping[str, str]) -> Files:
+    return {uri: b64decode(text) for uri, text in files.items()}
+
+
+def _seal(key: str, value: bytes) -> bytes:
+    """It covers the value too, so a file that was damaged or edited is as good as none."""
+    return hashlib.sha256(key.encode() + value).hexdigest().encode()

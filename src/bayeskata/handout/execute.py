@@ -4,7 +4,7 @@ import ast
 import io
 import re
 import traceback
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,9 @@ from bayeskata.course import Course
 from bayeskata.handout import lesson
 from bayeskata.handout.context import Output, context, running
 from bayeskata.handout.display import printed, show
-from bayeskata.handout.notebooks import Notebook, code_cell, notebook, prose_cell
+from bayeskata.handout.notebooks import Notebook, code_cell, named_files, notebook, prose_cell
 from bayeskata.handout.numbers import Number, is_number, number
-from bayeskata.handout.source import Cell, fault, read_cells
+from bayeskata.handout.source import Cell, fault, read_cells, written_in
 from bayeskata.language import speaking
 
 # A value to compute, or what tells whether it stands in a formula: a dollar, escaped or in code.
@@ -23,19 +23,25 @@ VOCABULARY = {name: getattr(lesson, name) for name in lesson.__all__}
 
 
 def execute(path: Path, course: Course, languages: tuple[str, ...]) -> dict[str, Notebook]:
-    cells: dict[str, list[dict[str, Any]]] = {lang: [] for lang in languages}
+    path = path.absolute()
+    source = read_cells(path, languages)
+    spoken = tuple(written) if len(written := written_in(source)) == 1 else languages
+    cells: dict[str, list[dict[str, Any]]] = {lang: [] for lang in spoken}
     names: dict[str, Any] = {"__name__": "__main__"}
-    with running(course, languages):
-        for cell in read_cells(path, languages):
+    # A file is named from the course's folder, or from the lesson's as in Jupyter.
+    code = "\n".join(cell.text for cell in source if cell.kind != "prose")
+    from_root = named_files(code, course.root).keys() >= named_files(code, path.parent).keys()
+    with running(course, spoken), chdir(course.root if from_root else path.parent):
+        for cell in source:
             try:
                 shown = [] if cell.kind == "prose" else _run(cell, path, names)
-                for lang in [cell.lang] if cell.lang else languages:
+                for lang in [cell.lang] if cell.lang else spoken:
                     with speaking(lang):
                         cells[lang].append(_notebook_cell(cell, shown, names))
             except (Exception, SystemExit) as error:
                 cause = "\n".join([f"{type(error).__name__}: {error}", *_notes(error)])
                 raise fault(path, _line(error, path) or cell.line, cause) from error
-    return {lang: notebook(cells[lang]) for lang in languages}
+    return {lang: notebook(cells.get(lang, cells[spoken[0]])) for lang in languages}
 
 
 def _notebook_cell(cell: Cell, shown: list[Output], names: dict[str, Any]) -> dict[str, Any]:

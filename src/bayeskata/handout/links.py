@@ -14,9 +14,9 @@ LINK = re.compile(r'(<a\b[^>]*? href=")([^"]*)("[^>]*>(.*?)</a>)', re.DOTALL)
 
 def page_name(source: str) -> str | None:
     """The page that a file under docs/ becomes: manual/grading.fr.md is manual/grading."""
-    if lesson := re.fullmatch(rf"{LESSONS}/([^/]*)\.py", source):
+    if lesson := re.fullmatch(rf"{LESSONS}/([^/]*?)(?:\.py|(?:\.fr)?\.ipynb)", source):
         return lesson[1]
-    page = re.fullmatch(r"(.*?)(?:\.fr)?\.md", source)
+    page = re.fullmatch(r"(.*?)(?:\.fr)?\.(?:md|ipynb)", source)
     return page[1] if page else None
 
 

@@ -35,6 +35,7 @@ UNCOLOURED = re.compile(r'<span class="[npow]">([^<]*)</span>')
 STRAY_TEX = re.compile(
     r"\$\$.{0,40}|\$[^$]*\$|\$.{0,40}\\[a-zA-Z]+.{0,20}|\\(?:frac|text|mid)\b.{0,30}"
 )
+_MATH = LatexToMathML(fancy_error=False)
 
 BAD_TEX = Text("bad TeX in ${tex}$: {error}", "TeX incorrect dans ${tex}$ : {error}")
 NOT_A_FORMULA = Text(
@@ -58,34 +59,38 @@ def render(
     configs = {name: EXTENSIONS.get(name, {}) | options.get(name, {}) for name in names}
     converter = Markdown(extensions=list(names), extension_configs=configs)
     converter.treeprocessors.register(_Typesetter(converter), "typesetter", 6)
-    html = converter.convert(markdown)
+    return tidied(converter.convert(markdown)), converter.toc_tokens
+
+
+def tidied(html: str) -> str:
     # A class keeps Material's script off the tables, which scroll here with or without script.
     html = html.replace("<table>", '<div class="scroll"><table class="data">')
-    html = UNCOLOURED.sub(r"\1", html)
     html = re.sub(r'(<table class="data">.*?</table>)', r"\1</div>", html, flags=re.DOTALL)
-    return html, converter.toc_tokens
+    return UNCOLOURED.sub(r"\1", html)
+
+
+def mathml(tex: str, display: bool) -> str:
+    try:
+        return _MATH.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        raise Refusal(BAD_TEX.format(tex=tex, error=error)) from None
 
 
 class _Typesetter(Treeprocessor):
     def run(self, root: Element) -> None:
-        converter = LatexToMathML(fancy_error=False)
         for element in _prose(root):
             if element.get("class") == "arithmatex":
-                self._formula(element, converter)
+                self._formula(element)
             elif element.tag != "code":
                 element.text = _typeset(element.text)
             element.tail = _typeset(element.tail)
 
-    def _formula(self, element: Element, converter: LatexToMathML) -> None:
+    def _formula(self, element: Element) -> None:
         tex, display = unescape(element.text or "")[2:-2].strip(), element.tag == "div"
         if (element.tail or "").startswith("$"):
             raise Refusal(NOT_A_FORMULA.format(tex=f"$${tex}$$"))
-        try:
-            mathml = converter.convert_with_local_state(tex, displaystyle=display)
-        except LatexError as error:
-            raise Refusal(BAD_TEX.format(tex=tex, error=error)) from None
         element.set("class", "formula scroll" if display else "formula")
-        element.text = self.md.htmlStash.store(mathml)
+        element.text = self.md.htmlStash.store(mathml(tex, display))
 
 
 def _prose(element: Element) -> Iterator[Element]:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -10,6 +11,7 @@ from textwrap import dedent
 from bayeskata.language import LANGUAGES, Refusal, Text
 
 MARKER = re.compile(r"^# ?%%(.*)\n?", re.MULTILINE)
+METADATA = re.compile(r" \w+=.*")  # what Jupyter adds, such as tags=["slow"]
 MARKERS: dict[tuple[str, ...], tuple[str, str]] = {
     (): ("code", ""),
     ("hidden",): ("hidden", ""),
@@ -53,21 +55,60 @@ def read_text(path: Path) -> str:
 
 
 def read_cells(path: Path, languages: tuple[str, ...]) -> list[Cell]:
-    """The cells that a course in these languages uses. Refuses prose that lacks one of them."""
-    head, *parts = MARKER.split(read_text(path))
-    if any(line.strip() and not line.startswith("#") for line in head.splitlines()):
-        raise fault(path, 1, BAD_MARKER)
-    cells, line = [], head.count("\n") + 1
-    for marker, body in zip(parts[::2], parts[1::2], strict=True):
-        if tuple(marker.split()) not in MARKERS:
-            raise fault(path, line, BAD_MARKER)
-        kind, lang = MARKERS[tuple(marker.split())]
-        text = _prose(body, path, line) if kind == "prose" else body.rstrip()
-        if text:
-            cells.append(Cell(kind, lang, text, line))
-        line += 1 + body.count("\n")
+    """The cells that a course in these languages uses.
+
+    A lesson that is wholly in one language serves for both; one half translated is refused.
+    """
+    cells = list(_cells(path))
+    if len(written_in(cells)) == 1:
+        return cells
     _check_translations(cells, languages, path)
     return [cell for cell in cells if cell.lang in ("", *languages)]
+
+
+def written_in(cells: Iterable[Cell]) -> set[str]:
+    return {cell.lang for cell in cells if cell.lang}
+
+
+def _cells(path: Path) -> Iterator[Cell]:
+    text = read_text(path)
+    start = first.start() if (first := MARKER.search(text)) else len(text)
+    if any(line.strip() and not line.startswith("#") for line in text[:start].splitlines()):
+        raise fault(path, 1, BAD_MARKER)
+    found = list(_split(text, start))
+    ends = [marker.start() for marker, _ in found[1:]] + [len(text)]
+    for (marker, uncommented), end in zip(found, ends, strict=False):
+        line, body = text.count("\n", 0, marker.start()) + 1, text[marker.end() : end]
+        words = tuple(METADATA.sub("", marker[1]).split())
+        if (known := MARKERS.get(tuple(sorted(words)))) is None:
+            raise fault(path, line, BAD_MARKER)
+        kind, lang = known
+        if kind != "prose":
+            body = body.rstrip()
+        elif uncommented is not None and all(row[:1] in ("", "#") for row in body.splitlines()):
+            body = uncommented.strip()
+        else:
+            body = _prose(body, path, line)
+        if body:
+            yield Cell(kind, lang, body, line)
+
+
+def _split(text: str, start: int) -> Iterator[tuple[re.Match[str], str | None]]:
+    """Each cell's marker, and its content as Jupyter would show it."""
+    try:
+        import jupytext  # type: ignore[import-untyped]
+    except ImportError:
+        # A student lacks it, and reads only the built-in lessons, which need no more than this.
+        yield from ((marker, None) for marker in MARKER.finditer(text))
+        return
+    script = {"extension": ".py", "format_name": "percent", "comment_magics": False}
+    for cell in jupytext.reads(text[start:], script).cells:
+        # jupytext gives no line numbers, and a fault must name its line.
+        if marker := MARKER.search(text, start):
+            yield marker, cell.source
+            start = marker.end()
+            for row in cell.source.splitlines():
+                start = max(start, text.find(row, start) + len(row))
 
 
 def _prose(body: str, path: Path, line: int) -> str:
@@ -84,8 +125,7 @@ def _prose(body: str, path: Path, line: int) -> str:
 def _check_translations(cells: list[Cell], languages: tuple[str, ...], path: Path) -> None:
     for translated, run in groupby(cells, key=lambda cell: bool(cell.lang)):
         prose = list(run) if translated else []
-        step = len({*languages, *(cell.lang for cell in prose)})
+        step = len({*languages, *written_in(prose)})
         for start in range(0, len(prose), step):
-            present = {cell.lang for cell in prose[start : start + step]}
-            for lang in set(languages) - present:
-                raise fault(path, prose[start].line, UNTRANSLATED.format(lang=lang))
+            if missing := set(languages) - written_in(prose[start : start + step]):
+                raise fault(path, prose[start].line, UNTRANSLATED.format(lang=min(missing)))

@@ -5,32 +5,31 @@ from pathlib import Path
 
 from pygments.formatters import HtmlFormatter
 
-from bayeskata.course import Course
+from bayeskata.course import Course, built_in_course
 from bayeskata.course.settings import Settings
 from bayeskata.document.html import Html, tag
 from bayeskata.document.page import page
 from bayeskata.handout import ASSETS
 from bayeskata.handout.markup import to_html
 from bayeskata.handout.notebooks import to_markdown
-from bayeskata.handout.pages import Lesson, compose, writing
+from bayeskata.handout.pages import Lesson, compose, run_lesson, writing
+
+FONT = "math.woff2"
 
 
-def math_font() -> Path:
-    """STIX Two Math, which the ziamath package carries."""
-    package = find_spec("ziamath")
-    assert package and package.origin
-    return Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
+def math_font() -> Path | None:
+    """STIX Two Math, which the `site` extra brings, and so does the package that a site offers."""
+    if (package := find_spec("ziamath")) and package.origin:
+        return Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
+    return path if (path := built_in_course().root / FONT).exists() else None
 
 
 def lesson_html(lesson: Lesson, course: Course, settings: Settings) -> dict[str, str]:
     """The lesson in each language, with its links as they were written."""
-    from bayeskata.handout.execute import execute  # pandas and sympy: not for a cached build
-
     pages = {}
-    for lang, executed in execute(lesson.path, course, settings.languages).items():
+    for lang, executed in run_lesson(lesson, course, settings).items():
         with writing(lesson.path, lang):
-            body = to_markdown(executed)
-            pages[lang] = to_html(compose(lesson, body, course, settings, site=False))
+            pages[lang] = to_html(compose(lesson, to_markdown(executed), course, settings))
     return pages
 
 
@@ -38,10 +37,10 @@ def asset(name: str) -> str:
     return (ASSETS / name).read_text("utf-8")
 
 
-def document(title: str, body: str, font: str, style: str = "") -> bytes:
-    """A whole page. `font` is the address of the math font."""
+def document(title: str, body: str, font: str | None, style: str = "") -> bytes:
+    """A whole page. `font` is the address of the math font; without it, the system's serves."""
     sheets = [
-        f'@font-face {{ font-family: "Lesson Math"; src: url("{font}") }}',
+        f'@font-face {{ font-family: "Lesson Math"; src: url("{font}") }}' * bool(font),
         _colours("xcode"),
         "@media screen and (prefers-color-scheme: dark) {",
         _colours("github-dark"),

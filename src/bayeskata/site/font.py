@@ -5,8 +5,15 @@ import re
 import string
 from collections.abc import Iterable
 from html import unescape
+from pathlib import Path
 
 from bayeskata.handout.standalone import math_font
+from bayeskata.language import Refusal, Text
+
+NO_FONT = Text(
+    'The math font is missing: pip install "bayeskata[site]"',
+    'Il manque la police mathématique : pip install "bayeskata[site]"',
+)
 
 # Browsers swap a letter for its mathematical italic, and draw roots with a sign of their own.
 ALWAYS = {
@@ -15,6 +22,12 @@ ALWAYS = {
     *map(chr, range(0x1D6E2, 0x1D71C)),
     *"ℎ√−×÷≈≠≤≥∑∏∣àâçéèêëîïôùû’",
 }
+
+
+def whole() -> Path:
+    if not (font := math_font()):
+        raise Refusal(NO_FONT)
+    return font
 
 
 def characters(pages: Iterable[str]) -> str:
@@ -27,7 +40,7 @@ def subset(text: str) -> bytes:
 
     options = tools.Options(flavor="woff2", hinting=False, layout_features=["ssty", "dtls"])
     options.name_IDs = ["*"]  # the font's licence travels with it
-    font = tools.load_font(math_font(), options)
+    font = tools.load_font(whole(), options)
     cutter = tools.Subsetter(options)
     cutter.populate(text=text)
     cutter.subset(font)

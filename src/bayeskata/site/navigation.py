@@ -10,6 +10,8 @@ from bayeskata.handout.pages import Lesson
 from bayeskata.language import Text
 from bayeskata.site.edition import Page
 
+MANUAL_FOLDER = "manual/"
+
 HOME = Text("Home", "Accueil")
 LESSONS = Text("Lessons", "Leçons")
 MANUAL = Text("Manual", "Manuel")
@@ -31,7 +33,7 @@ def outline(pages: Sequence[Page], lessons: Sequence[Lesson], lang: str) -> list
         elif page.name in numbers:
             sections[LESSONS].append(entry)
         else:
-            (sections[MANUAL] if page.name.startswith("manual/") else top).append(entry)
+            (sections[MANUAL] if page.name.startswith(MANUAL_FOLDER) else top).append(entry)
     return top + [{title[lang]: entries} for title, entries in sections.items() if entries]
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
@@ -15,30 +14,27 @@ from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import get_toc
 
 from bayeskata.course import Course
 from bayeskata.course.settings import read_settings
-from bayeskata.handout import ASSETS, markup
+from bayeskata.handout import ASSETS
 from bayeskata.handout.cache import Cache, files_in
-from bayeskata.handout.pages import LESSONS, edition_name, find_lessons, notebook_uri
-from bayeskata.language import Refusal, Text
-from bayeskata.site import downloads, font, navigation, theming
-from bayeskata.site.edition import Edition, Page
+from bayeskata.handout.pages import LESSONS, edition_name, order_warnings
+from bayeskata.language import Refusal, Text, speaking
+from bayeskata.site import downloads, font, navigation, package, theming
+from bayeskata.site.edition import CACHE, Edition, Page, is_kept
 from bayeskata.site.home import SITE_ZIP
+from bayeskata.site.private import check_published
 from bayeskata.site.search import search_index
 from bayeskata.site.stubs import check_stubs
-from bayeskata.workspace.leaks import check_pages
+from bayeskata.workspace.download import public_files
 
 log = get_plugin_logger("bayeskata")
 
-NO_JUPYTER = Text(
-    "mkdocs.yml must list the plugin mkdocs-jupyter, and it must include {path}.",
-    "mkdocs.yml doit déclarer le plugin mkdocs-jupyter, et celui-ci doit inclure {path}.",
-)
 NO_HOME = Text("The site needs a home page: {path}.", "Il faut une page d’accueil : {path}.")
 NAV_UNUSED = Text(
     "`nav` is not used: lessons go by their number, and other pages by their `order`.",
@@ -68,18 +64,16 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         config.watch += [str(folder) for folder in folders if folder.is_dir()]
         theming.configure(config, self.settings)
 
-    @event_priority(50)  # before mkdocs-jupyter, which would publish each lesson as it stands
+    @event_priority(50)  # before mkdocs-jupyter, which would publish each source as it stands
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        extensions = [name for name in config.markdown_extensions if name != "fenced_code"]
-        render = partial(markup.render, extensions=extensions, options=config.mdx_configs)
-        cache = Cache(self.course.root / ".cache" / "bayeskata", render.keywords)
-        static = [file for file in files if _is_static(file, config)]
         with _refusals():
-            edition = self._edition(files, config, cache, render)
-            check_stubs(self.settings.katas, cache)
-            self._check_withheld(edition, static)
+            edition = Edition(self.course, self.settings, config, files, self.course.root / CACHE)
+            if not {"index.md", "index.fr.md"} & set(edition.texts):
+                raise Refusal(NO_HOME.format(path=edition.docs / "index.md"))
+            static = [file for file in files if _is_static(file, edition)]
+            self._check(edition, static, config)
             pages = edition.pages()
-            made = self._files(pages, cache) | edition.beside
+            made = self._files(pages, edition.cache) | edition.beside
             pages = edition.linked(pages, {*made, *(file.src_uri for file in static), SITE_ZIP})
         for lang in self.settings.languages:
             found = ((page.url, page.title, page.html) for page in pages if page.lang == lang)
@@ -95,30 +89,19 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.files = Files([*static, *(_generated(config, *item) for item in made.items())])
         return self.files
 
-    def _edition(self, files: Files, config: MkDocsConfig, cache: Cache, render: Any) -> Edition:
-        docs = Path(config.docs_dir)
-        lessons = find_lessons(docs, self.course, self.settings)
-        converter: Any = config.plugins.get("mkdocs-jupyter")
-        for lesson in lessons:
-            file = files.get_file_from_path(f"{LESSONS}/{lesson.path.name}")
-            if not (converter and file and converter.should_include(file)):
-                raise Refusal(NO_JUPYTER.format(path=lesson.path))
-        texts = [file.src_uri for file in files.documentation_pages()]
-        if not {"index.md", "index.fr.md"} & set(texts):
-            raise Refusal(NO_HOME.format(path=docs / "index.md"))
-        return Edition(self.course, self.settings, docs, lessons, texts, cache, render)
-
-    def _check_withheld(self, edition: Edition, static: list[File]) -> None:
-        copied = [file.src_uri for file in static if file.src_dir == str(edition.docs)]
-        paths = [edition.docs / name for name in (*copied, *edition.texts)]
-        withheld = [kata for kata in self.course.katas if kata not in self.settings.released]
-        check_pages(self.course, withheld, [*paths, *(lesson.path for lesson in edition.lessons)])
+    def _check(self, edition: Edition, static: list[File], config: MkDocsConfig) -> None:
+        theirs = (config.docs_dir, config.theme.custom_dir)
+        paths = [Path(file.abs_src_path or "") for file in static if file.src_dir in theirs]
+        for kata in self.settings.katas:
+            paths += [kata.stub, *public_files(kata, kata in self.settings.diagnosed)]
+        check_stubs(self.settings.katas, edition.cache)
+        check_published(self.course, self.settings, [*paths, *edition.published_sources()])
 
     def _files(self, pages: list[Page], cache: Cache) -> dict[str, bytes | Path]:
         used = font.characters(page.html for page in pages)
         made = cache.files("font", [used], lambda: {"assets/math.woff2": font.subset(used)})
-        made |= {notebook_uri(p.name, p.lang): p.notebook.encode() for p in pages if p.notebook}
         made |= downloads.workspaces(self.course, self.settings)
+        made[package.package_uri()] = package.wheel(self.settings, made)
         made |= {f"assets/{name}": ASSETS / name for name in ("lesson.css", "lesson.js")}
         made["index.html"] = theming.front_door(self.settings)
         inputs = [
@@ -154,6 +137,9 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         context["config"].site_name = escape(self.settings.title[lang])
         context["nav"] = self.navigations[lang]
         context["languages"] = self.settings.languages
+        with speaking(lang):
+            tools = _loaded("playground").menu() if self.settings.browser else {}
+        context["tools"] = {uri: escape(title[lang]) for uri, title in tools.items()}
 
     def on_post_page(self, output: str, /, *, page: MkDocsPage, **_: Any) -> str:
         # A third of the theme's HTML is indentation.
@@ -165,6 +151,8 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if self.settings.browser:
             _loaded("playground").finish(site, built)
         downloads.zip_site(site, built)
+        for warning in order_warnings(self.course, self.settings):
+            log.info(warning)  # as a warning of MkDocs', it would fail a strict build
         log.info(edition_name(self.settings))
 
 
@@ -173,14 +161,13 @@ def _loaded(module: str) -> ModuleType:
     return import_module(f"bayeskata.{module}")
 
 
-def _is_static(file: File, config: MkDocsConfig) -> bool:
+def _is_static(file: File, edition: Edition) -> bool:
     """Whether the file is copied as it is. A lesson's source, or its backup, never is."""
-    if file.inclusion in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT):
-        return False
-    if file.src_dir != config.docs_dir:
-        return not theming.UNUSED.search(file.src_uri)
+    if file.src_dir != str(edition.docs):
+        return is_kept(file) and not theming.UNUSED.search(file.src_uri)
     source = file.src_uri.startswith(f"{LESSONS}/") and re.search(r"\.(i?py|bak)|~$", file.src_uri)
-    return not (source or file.is_documentation_page())
+    notebook = any(file.src_uri in twins for twins in edition.notebooks.values())
+    return is_kept(file) and not (source or notebook or file.is_documentation_page())
 
 
 def _generated(config: MkDocsConfig, uri: str, content: bytes | Path) -> File:

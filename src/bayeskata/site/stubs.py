@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayeskata.course import Kata
-from bayeskata.handout.cache import Cache, digest, files_in
+from bayeskata.handout.cache import Cache, files_in
 from bayeskata.language import Refusal, Text
 
 PASSES = Text(
@@ -13,8 +13,8 @@ PASSES = Text(
 
 
 def check_stubs(katas: Sequence[Kata], cache: Cache) -> None:
-    inputs = {kata: [digest(files_in(kata.folder))] for kata in katas}
-    unchecked = [kata for kata in katas if not cache.find(f"stubs/{kata.name}", inputs[kata])]
+    keys = {kata: cache.key(files_in(kata.folder)) for kata in katas}
+    unchecked = [kata for kata in katas if not cache.find(f"stubs/{kata.name}", keys[kata])]
     if not unchecked:
         return
     from bayeskata.runner.session import Judge, in_session  # pytest: not for a cached build
@@ -25,6 +25,6 @@ def check_stubs(katas: Sequence[Kata], cache: Cache) -> None:
             passed = [step.name for step in judge.run(kata, LocalStudent(kata.stub)) if step.passed]
             if passed:
                 raise Refusal(PASSES.format(path=kata.stub, steps=", ".join(passed)))
-            cache.keep(f"stubs/{kata.name}", inputs[kata], True)
+            cache.keep(f"stubs/{kata.name}", keys[kata], True)
 
     in_session(unchecked, check)

@@ -3,10 +3,12 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bayeskata.language import Refusal, Text
+from bayeskata.workspace.leaks import PRIVATE_MARK
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
 MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
@@ -36,15 +38,15 @@ def find_browser(name: str | None = None) -> str:
     return found
 
 
-def print_page(browser: str, html: bytes, files: dict[str, Path], pdf: Path) -> None:
+def print_page(browser: str, html: bytes, files: Mapping[str, bytes | Path], pdf: Path) -> None:
     """`files` are those that the page refers to. An old PDF stays until the new one is whole."""
     # Beside the PDF, since a browser installed as a snap cannot see the temporary folder.
     with TemporaryDirectory(prefix="printing-", dir=pdf.parent, ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
         page, draft = folder / "page.html", folder / "page.pdf"
         page.write_bytes(html)
-        for address, path in files.items():
-            shutil.copyfile(path, folder / address)
+        for address, file in files.items():
+            (folder / address).write_bytes(file.read_bytes() if isinstance(file, Path) else file)
         # Chromium refuses to start as root, as in a container, with its sandbox on.
         as_root = hasattr(os, "geteuid") and os.geteuid() == 0
         command = [
@@ -64,4 +66,7 @@ def print_page(browser: str, html: bytes, files: dict[str, Path], pdf: Path) -> 
             said = str(error).encode()
         if not draft.exists():
             raise Refusal(NO_PDF.format(browser=browser, said=said[-400:].decode(errors="replace")))
+        if PRIVATE_MARK in html:
+            with draft.open("ab") as file:
+                file.write(b"\n%" + PRIVATE_MARK + b"\n")  # a comment
         draft.replace(pdf)
