@@ -12,6 +12,7 @@ from mkdocs.exceptions import Abort
 from small_course import SECRET, append, build, contents, holding, read
 
 from bayeskata.handout import execute
+from bayeskata.handout.cache import Cache
 
 LESSON = "docs/lessons/20_halves.py"
 
@@ -64,6 +65,7 @@ def test_only_the_edited_lesson_is_run_again(root, monkeypatch):
     assert ran == [root / LESSON]
 
 
+@pytest.mark.slow
 def test_a_renumbered_kata_keeps_its_lesson_its_links_and_its_exercises(root, course):
     shutil.copy(course.kata(2).folder / "exercises.py", root / "katas/02_bayes_theorem")
     build(root)
@@ -74,14 +76,12 @@ def test_a_renumbered_kata_keeps_its_lesson_its_links_and_its_exercises(root, co
     assert (site / "assets/exercises/30_bayes_theorem.fr.js").exists()
 
 
-@pytest.mark.parametrize("damage", [b"[]", b"\xff", "value"])
-def test_a_damaged_cache_is_as_good_as_none(root, damage):
-    before = read(build(root) / "en/20_halves.html")
-    for path in (root / ".cache/bayeskata").rglob("*.json"):
-        seal = path.read_bytes().partition(b"\n")[0]
-        if path.parent.name != "stubs" and path.stem != "font":  # which are slow to make again
-            path.write_bytes(seal + b'\n{"a": [1]}' if damage == "value" else damage)
-    assert read(build(root) / "en/20_halves.html") == before
+@pytest.mark.parametrize("damage", [b"[]", b"\xff", b'SEAL\n{"a": [1]}', b"SEAL", b""])
+def test_a_damaged_cache_is_as_good_as_none(tmp_path, damage):
+    cache, path = Cache(tmp_path), tmp_path / "work.json"
+    assert cache.get("work", [1], lambda: [1]) == cache.get("work", [1], lambda: [2]) == [1]
+    path.write_bytes(damage.replace(b"SEAL", path.read_bytes().split()[0]))
+    assert cache.get("work", [1], lambda: [3]) == [3]
 
 
 def test_the_instructors_order_holds_and_no_lesson_announces_a_false_next(root, caplog):
@@ -102,7 +102,9 @@ def test_the_instructors_order_holds_and_no_lesson_announces_a_false_next(root, 
     site = build(root)
     assert holding(site, "Soon: the") == []
     order = ["00", "20", "02", "05", "99"]
-    assert re.findall(r'href="(\d\d)_', read(site / "en/index.html"))[:10] == order * 2
+    home = read(site / "en/index.html")
+    for part in (home.partition('id="menu"')[2], home.partition('class="map"')[2]):
+        assert re.findall(r'href="(\d\d)_', part)[:5] == order
     assert "20_halves comes before 02_bayes_theorem" in caplog.text
 
 
@@ -125,14 +127,14 @@ def test_a_kata_needs_no_lesson_and_no_second_language(root):
 def test_a_network_travels_with_the_notebook(root, tmp_path, monkeypatch, place, written):
     (root / place).parent.mkdir(exist_ok=True)
     (root / place).write_text("side = 'pile é'", "utf-8")
-    (root / "marks.csv").write_text("Awa Diop,12", "utf-8")
+    (root / "marks.csv").write_text("Modou Sarr,12", "utf-8")
     code = f'from pathlib import Path\nprint(Path("{written}").read_text("utf-8"), "marks.csv")'
     append(root / "docs/lessons/02_bayes_theorem.py", f"# %%\n{code}")
     build(root)
     (root / place).write_text("side = 'face é'", "utf-8")
     site = build(root)
     assert "face é" in read(site / "en/02_bayes_theorem.html")
-    assert holding(site, "Awa Diop") == []
+    assert holding(site, "Modou Sarr,12") == []
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("bayeskata.set_language", lambda lang: None)

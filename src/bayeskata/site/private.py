@@ -19,6 +19,7 @@ from bayeskata.language import Refusal, Text
 from bayeskata.workspace.leaks import PRIVATE_MARK, check_no_copy, withheld_steps
 
 EXAMS = "exams"
+ZIP = b"PK\x03\x04"
 HEAD = 16_000  # an exam's or a grading's file tells what it is within these bytes
 LARGEST = 200_000_000  # what is read of a file, or of one in an archive
 LARGEST_TEXT = 5_000_000
@@ -41,7 +42,9 @@ SIGNS = [
     (MARKS, r"student,(?:[^\n]*,total,max\b|kata,problem,detail\b|step,points,reason\b)"),
     (MARKS, r"Identifi(?:er|ant),[^\n]*\n(?:Participant|Group)"),
 ]
-PRINTED_KEY = re.compile(r"(?s):\s*(?:key|corrigé)\b.{0,400}\b(?:Seed|Graine)\s*:")
+PRINTED_KEY = re.compile(
+    r"(?s)(?::\s*(?:key|corrigé)\b|(?:Key|Corrigé)\s*·).*\b(?:Seed|Graine)\s*:"
+)
 
 PRIVATE = Text(
     "{path} would be published, and it belongs to {what}. Move it out of the site, with any file "
@@ -75,7 +78,10 @@ def _recognised(content: bytes) -> Text | None:
     if content.startswith(b"%PDF"):
         is_marked = PRIVATE_MARK in content[-HEAD:]
         return EXAM if is_marked or PRINTED_KEY.search(_first_page(content)) else None
-    head = content[:HEAD].decode("utf-8-sig", "replace").lstrip()
+    if content.startswith(ZIP) and b"xl/workbook.xml" in content:
+        content = _first_rows(content).encode()
+    # The signs are in ASCII, which any encoding keeps, be it with a zero beside each letter.
+    head = content[:HEAD].replace(b"\0", b"").decode("ascii", "ignore").lstrip()
     head = re.sub("[;\t]", ",", head.replace('"', ""))
     return next((what for what, sign in SIGNS if re.match(sign, head, re.DOTALL)), None)
 
@@ -87,6 +93,17 @@ def _first_page(pdf: bytes) -> str:
     try:
         return PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
     except Exception:  # a locked or broken file, on which pypdf may raise anything
+        return ""
+
+
+def _first_rows(workbook: bytes) -> str:
+    from openpyxl import load_workbook
+
+    try:
+        sheet = load_workbook(io.BytesIO(workbook), read_only=True).worksheets[0]
+        rows = sheet.iter_rows(max_row=2, values_only=True)
+        return "\n".join(",".join(map(str, row)) for row in rows)
+    except Exception:  # as for a PDF
         return ""
 
 
@@ -102,7 +119,7 @@ def _unpacked(name: str, content: bytes, depth: int) -> Iterator[tuple[str, byte
 
 def _members(content: bytes) -> Iterator[tuple[str, bytes]]:
     stream = io.BytesIO(content)
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(ZIP):
         with zipfile.ZipFile(stream) as archive:
             for entry in archive.infolist():
                 yield entry.filename, archive.open(entry).read(LARGEST)
