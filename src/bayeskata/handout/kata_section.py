@@ -43,7 +43,7 @@ POINTS = Text("{n} points", "{n} points")
 POINT = Text("{n} point", "{n} point")
 DIFFICULTIES = {
     1: Text("●○○ easy", "●○○ facile"),
-    2: Text("●●○ medium", "●●○ moyenne"),
+    2: Text("●●○ medium", "●●○ de difficulté moyenne"),
     3: Text("●●● hard", "●●● difficile"),
 }
 NEEDS = Text("Python: {sections}", "Python : {sections}")
