@@ -159,13 +159,12 @@ def _explore(draw: Callable[..., Any], start: State, sliders: Mapping[str, Slide
 
 def _guessing(options: list[Label], script: str, table: bytes) -> Html:
     buttons = (tag("button", option, type="button", aria_pressed="false") for option in options)
-    files = {"data_cases": publish("cases.js", table)}
-    files["data_style"] = publish("live.css", ASSETS / "live.css")
+    cases, style = publish("cases.js", table), publish("live.css", ASSETS / "live.css")
     return tag(
         "div",
         tag("p", *buttons, style="choices"),
         tag("p", NOT_LOADED, role="alert", hidden=True),
-        tag("script", src=script, defer=True, **files),
+        tag("script", src=script, defer=True, data_cases=cases, data_style=style),
         style="guesses screen-only",
         hidden=True,
     )
