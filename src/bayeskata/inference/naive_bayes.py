@@ -14,7 +14,7 @@ from typing import Any
 from sympy import Rational
 
 from bayeskata.exact import read_number
-from bayeskata.inference.names import excerpt, unknown
+from bayeskata.inference.names import NO_COLUMN, excerpt, unknown
 from bayeskata.inference.tables import entry
 from bayeskata.language import Refusal, Text
 
@@ -24,7 +24,6 @@ EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 Count = int | Fraction  # of rows, each counting for its weight
 
-NO_COLUMN = Text('There is no column "{name}".', "Il n’y a pas de colonne « {name} ».")
 UNSEEN = Text(
     'The value "{name}" never occurs in column {owner}.',
     "La valeur « {name} » n’apparaît jamais dans la colonne {owner}.",

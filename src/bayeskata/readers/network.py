@@ -48,7 +48,7 @@ def load_network(
     """
     name = os.fspath(source)
     if data is None and (not os.path.exists(name) or os.path.isdir(name)):  # noqa: PTH110, PTH112
-        model, notes = _without_file(name), []
+        model, notes = _without_file(name), list[Text]()
     else:
         with naming(name):
             data = _unpacked(read_bytes(name, MAX_BYTES) if data is None else data)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from bayeskata.inference.limits import Limit
-from bayeskata.inference.names import excerpt, listing, unknown
+from bayeskata.inference.names import NO_COLUMN, excerpt, listing, unknown
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers import workbook
 from bayeskata.readers.files import MEGABYTE, check_size, decode, line, naming, read_bytes
@@ -27,7 +27,6 @@ TOP = 50  # the header is among the first rows that are not empty
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
-NO_COLUMN = Text('There is no column "{name}".', "Il n’y a pas de colonne « {name} ».")
 NO_TABLE = Text("The file holds no table.", "Le fichier ne contient aucun tableau.")
 NOT_A_TABLE = Text(
     "A table is the path of a file, or a DataFrame.",
