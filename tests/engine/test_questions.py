@@ -204,6 +204,7 @@ def test_a_root_with_no_radicals_is_marked_approximate():
         (lambda: screening(("p", "exit(p)")), "not a number"),
         (lambda: screening(("p.__class__", "1-p")), "not a number"),
         (lambda: ask(screening(detects=("q", "1-q")), "Test=yes", solve=0.5), "depends on: p, q"),
+        (lambda: bayes("a=p", *["a=p,b=1"] * 60), "61 as the power of a letter"),
         (lambda: ask(screening(), "Ill", most_probable=True), "depend on the value of: p"),
         (lambda: ask(screening(), "Ill", solve=0.5), "such as Ill=yes"),
         (lambda: ask(screening(), "Ill=yes", solve=50), "between 0 and 1"),
@@ -238,6 +239,7 @@ def test_a_formula_never_reaches_sympy_as_text(monkeypatch):
     assert result.check("0,99p / (0,99p + 5%(1 − p))").verdict == "exact"
     assert result.check("0.99 p").mistake == "not-normalised"
     assert result.check("__import__('os').getpid() * p").verdict == "unreadable"
+    assert bayes("a=p", "a=q,b=0.5").check("2pq / (2pq + 1 - p)").verdict == "exact"
     assert read_formula("E + I + S") == sum(sympy.symbols("E I S"))
 
 

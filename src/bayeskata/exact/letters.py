@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -22,6 +22,7 @@ MAX_LETTERS = 26
 MAX_TERMS = 200
 MAX_DEGREE = 50
 MAX_BITS = 2_000
+DIGITS = 60  # of a root that has no radicals
 
 _SIGNS = str.maketrans(
     dict(zip("×·⋅÷−–[]", "***/--()", strict=True)) | {"^": "**", "²": "**2", "³": "**3"}
@@ -109,8 +110,11 @@ def _bounded(value: Any) -> Any:
 
 def simplified(top: Exact, bottom: Exact = 1) -> Exact:
     """One polynomial over another, with no common factor; a Fraction if the letters cancel out."""
-    top, bottom = (x.as_expr() if isinstance(x, PolyElement) else x for x in (top, bottom))
-    value = sympy.cancel(sympy.S.One * top / bottom)
+    if rings := [x.ring for x in (top, bottom) if isinstance(x, PolyElement)]:
+        top, bottom = rings[0](top).cancel(rings[0](bottom))
+        value = top.as_expr() / bottom.as_expr()
+    else:
+        value = sympy.cancel(sympy.S.One * top / bottom)
     if value.is_Rational:
         return Fraction(int(value.p), int(value.q))
     top, bottom = value.as_numer_denom()
@@ -148,15 +152,26 @@ def roots(formula: Exact, positive: Exact, not_negative: Sequence[Exact]) -> lis
     """Where a formula in one letter is 0, among the values that give those their signs."""
     [letter] = formula.free_symbols
     top, found = Poly(formula.as_numer_denom()[0], letter, domain=QQ), []
-    if top.degree() > MAX_DEGREE:
-        raise Refusal(TOO_LONG)
     for factor, _ in top.factor_list()[1]:
         # The factor is irreducible: a polynomial is 0 at its roots only if nothing remains of it.
         first, *others = (
             Poly(sympy.S.One * p, letter, domain=QQ).rem(factor) for p in (positive, *not_negative)
         )
-        for root in factor.real_roots():
-            near = root if root.is_Rational else sympy.Rational(root.evalf(60))
+        for root in _real_roots(factor):
+            near = root if root.is_Rational else sympy.Rational(root.evalf(DIGITS))
             if first.eval(near) > 0 and all(p.eval(near) >= 0 for p in others):
                 found.append(root)
     return [simplified(root) if root.is_Rational else root for root in sorted(found)]
+
+
+def _real_roots(factor: Poly) -> Iterator[Exact]:
+    """Of an irreducible polynomial: with radicals where they are simple, or else as Floats."""
+    if factor.degree() <= 2 or factor.length() == 2:
+        yield from factor.real_roots()
+        return
+    for (low, high), _ in factor.intervals(fast=True):
+        rising = bool(factor.eval(high) > 0)
+        while (high - low) * 10**DIGITS > abs(low):  # halving is far quicker than sympy's refining
+            middle = (low + high) / 2
+            low, high = (low, middle) if bool(factor.eval(middle) > 0) == rising else (middle, high)
+        yield sympy.Float(low, DIGITS)

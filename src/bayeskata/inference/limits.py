@@ -33,6 +33,7 @@ MULTIPLICATIONS = Limit(50_000_000, Text("multiplications", "multiplications"))
 DIGITS = Limit(100_000, Text("digits in one number", "chiffres dans un même nombre"))
 ROWS = Limit(100_000, Text("rows in the table asked for", "lignes dans la table demandée"))
 TERMS = Limit(1_024, Text("possible terms in the formula", "termes possibles dans la formule"))
+POWER = Limit(50, Text("as the power of a letter", "comme puissance d’une lettre"))
 TERM_PRODUCTS = Limit(2_000_000, Text("products with letters", "produits avec des lettres"))
 
 

@@ -86,6 +86,9 @@ def _distance(judged: Judgement) -> int:
 def _probability(typed: object, truth: Exact, known: Iterable[WrongAnswer]) -> Judgement:
     if not is_formula(truth):
         return check_answer(typed, truth, (e for e in known if not is_formula(e.value)))
+    if single := "".join(letter.name for letter in truth.free_symbols if len(letter.name) == 1):
+        product = rf"(?<![^\W\d])[{single}]{{2,}}\b"  # pq, as on paper
+        typed = re.sub(product, lambda letters: "*".join(letters[0]), str(typed))
     try:
         value = number_or_formula(typed)
     except Refusal as refusal:

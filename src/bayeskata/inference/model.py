@@ -147,6 +147,7 @@ def _check_terms(factors: Sequence[Factor], keep: Sequence[str]) -> None:
         if terms := {powers for cell in cells if type(cell) is not int for powers in cell}:
             choices *= 1 + sum(map(any, terms))
             degrees.update(dict(enumerate(map(max, zip(*terms, strict=True)))))
+    limits.POWER.check(max(degrees.values(), default=0))
     most = min(choices, prod(degree + 1 for degree in degrees.values()))
     limits.TERMS.check(most)
     if most > 1:

@@ -160,8 +160,8 @@ def solutions(result: Answer, titled: bool = False) -> Iterator[Block]:
 
 
 def _is_written(root: Exact) -> bool:
-    """Whether it is a fraction or has radicals, as opposed to being known only as a root."""
-    return "RootOf" not in fraction(root)
+    """Whether it is a fraction or has radicals, as opposed to being a decimal."""
+    return not (is_formula(root) and root.is_Float)
 
 
 def _letter(result: Answer) -> Math:
