@@ -97,9 +97,9 @@ def test_a_notebook_gives_the_same_diagnosis():
     [("sum(range(10**15))", "timeout"), ("import os; os.abort()", "error")],
 )
 def test_fatal_code_costs_only_its_step(bayes, solution, code, status):
-    manifest = bayes.folder / "kata.toml"
+    manifest = bayes.folder / "kata.toml"  # only the step that fails has a short limit
     quick = manifest.read_text("utf-8").replace('"screening"\n', '"screening"\nseconds = 0.3\n')
-    manifest.write_text(quick.replace('needed"\n', 'needed"\nseconds = 0.3\n'), "utf-8")
+    manifest.write_text(quick, "utf-8")
     source = solution('    prior = {"ill"', f'    {code}\n    prior = {{"ill"')
     source += b"\ndef prevalence_needed(t, d, f): return t * f / (t * f + (1 - t) * d)\n"
     bayes.file.write_bytes(source)

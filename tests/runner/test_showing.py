@@ -3,7 +3,7 @@ from sympy import Rational
 from bayeskata.language import Text
 from bayeskata.runner.results import StepResult
 from bayeskata.runner.values import rows, written
-from bayeskata.views.results import Terminal
+from bayeskata.views.results_terminal import Terminal
 
 
 def test_values_read_as_python_would_write_them():
@@ -15,7 +15,8 @@ def test_a_long_failure_fits_the_screen_and_keeps_the_result(course):
     pairs = [("malaria", Rational(n, 101)) for n in range(1, 9)]
     inputs = [*rows("days", days), *rows("pairs", pairs)]
     result = StepResult("joint", "wrong", Text("Why?"), inputs=inputs, returned=rows("", 7))
-    whole, fitted = (Terminal().failure(course.kata(2), result, "f.py", h) for h in (None, 16))
+    whole = Terminal().verdict(course.kata(2), result, "f.py")
+    fitted = Terminal().fitted(course.kata(2), result, 16)
     assert "cloud 9" in whole
     assert "(malaria, 8/101)]" in whole
     assert max(map(len, whole.splitlines())) <= 80
@@ -25,4 +26,4 @@ def test_a_long_failure_fits_the_screen_and_keeps_the_result(course):
 
 def test_what_a_student_prints_cannot_drive_the_terminal(course):
     result = StepResult("joint", "error", Text("\x1b[2J"), output="\x1b[2Jhello")
-    assert "\x1b" not in Terminal().failure(course.kata(2), result)
+    assert "\x1b" not in Terminal().verdict(course.kata(2), result)

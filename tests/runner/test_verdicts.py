@@ -1,12 +1,13 @@
 """What students really do, and what they are told."""
 
+import builtins
 from random import Random
 
 import pytest
 
-from bayeskata.runner.alarm import ThreadAlarm, wall_alarm
+from bayeskata.runner.alarm import IMPORT_SECONDS, ThreadTicker, Watch, signal_ticker
 from bayeskata.runner.session import in_session, run_kata
-from bayeskata.runner.student import IMPORT_SECONDS, LONGEST_OUTPUT, LocalStudent
+from bayeskata.runner.student import LONGEST_OUTPUT, LocalStudent
 
 BODY = "    total = evidence(prior, likelihood)\n"
 RETURN = "    return {h: prior[h] * likelihood[h] / total for h in prior}"
@@ -31,12 +32,21 @@ def line_of(source, passage):
     return source[: source.index(passage.encode())].count(b"\n") + 1
 
 
-def hurried(alarm, limits):
-    def quick(seconds):
-        limits.append(seconds)
-        alarm(seconds if seconds == IMPORT_SECONDS else min(seconds, 0.3))
+@pytest.fixture
+def hurried(monkeypatch):
+    """An alarm that no load can set off: time runs out only once the code calls `late()`."""
 
-    return quick
+    def alarm_with(limits, ticker=signal_ticker):
+        watch = Watch(ticker)
+        monkeypatch.setattr(builtins, "late", lambda: watch(0.001), raising=False)
+
+        def alarm(seconds):
+            limits.append(seconds)
+            watch(seconds and 3600)
+
+        return alarm
+
+    return alarm_with
 
 
 @pytest.mark.parametrize(
@@ -107,17 +117,20 @@ def test_a_mistake_is_not_named_if_one_input_denies_it(judge, solution):
     assert (result.status, result.mistake) == ("wrong", None)
 
 
-def test_an_unknown_mistake_shows_the_smallest_input_and_its_law(judge, solution):
-    result = judge(solution("/ total for", "/ total / (1 + ('flu' in prior)) for"))
+def test_an_unknown_fault_shows_the_lesson_s_case_beside_the_expected_value(judge, solution):
+    result = judge(solution("/ total for", "/ total / (1 + (h == 'flu')) for"))
+    assert result.returned == [("", ["malaria 32/45", "flu 7/60 ✗", "other 1/18"])]
+    assert result.expected == [("", ["malaria 32/45", "flu 7/30", "other 1/18"])]
+    clues = ["entries right: 2 of 3", "adds up to 53/60, not 1", "twice too small"]
+    assert [clue.en for clue in result.clues] == clues
+    assert "rule" not in result.message.en
+
+
+def test_a_rule_is_quoted_if_it_is_the_only_one_broken(judge, solution):
+    result = judge(solution("/ total for", "/ total / (1 + (len(prior) == 1)) for"))
     assert result.inputs == [("prior", ["flu 1"]), ("likelihood", ["flu 3/10"])]
-    assert result.returned == [("", ["flu 1/2"])]
     assert result.message.fr.endswith("elle reste certaine.")
-
-
-def test_code_that_is_wrong_everywhere_is_not_given_the_law_of_an_edge_case(judge, solution):
-    result = judge(solution("/ total for", "/ total / 2 for"))
-    assert len(result.inputs[0][1]) == 2
-    assert "follows Bayes' theorem" in result.message.en
+    assert result.edge_only
 
 
 def test_fractions_from_the_standard_library_pass(judge, solution):
@@ -133,31 +146,60 @@ def test_a_file_saved_on_windows_passes_or_says_why(judge, solution):
         assert "UTF-8" in judge(text.encode(encoding)).message.en
 
 
-@pytest.mark.parametrize("alarm", [wall_alarm(), ThreadAlarm()])
-@pytest.mark.parametrize(
-    "loop", ["while True: print('é')", "while True:\n        try: solve(0)\n        except: pass"]
-)
-def test_an_endless_loop_is_stopped_once(judge, solution, alarm, loop):
-    source, limits = solution(BODY, f"    {loop}\n"), []
-    result = judge(source, hurried(alarm, limits))
+@pytest.mark.parametrize("ticker", [signal_ticker, ThreadTicker()])
+@pytest.mark.parametrize("body", ["print('é')", "\n        try: solve(0)\n        except: pass"])
+def test_an_endless_loop_is_stopped_once(judge, solution, hurried, ticker, body):
+    source, limits = solution(BODY, f"    late()\n    while True: {body}\n"), []
+    result = judge(source, hurried(limits, ticker))
     assert result.status == "timeout"
-    assert result.line - line_of(source, "while True") in (0, 1, 2)
+    assert result.line - line_of(source, "while True") in (-1, 0, 1, 2)
     assert limits.count(3) == 2  # loading the file, then one call
     assert len(result.output) <= LONGEST_OUTPUT + 1
 
 
-def test_a_loop_at_import_is_stopped_once_for_all_steps(bayes, solution):
-    source, limits = solution(IMPORTS, "while True: pass\n"), []
-    result = run_kata(bayes, LocalStudent(bayes.file, hurried(wall_alarm(), limits), source))
-    assert set(result.statuses.values()) == {"timeout"}
+def test_a_loop_at_import_is_stopped_once_for_all_steps(bayes, solution, hurried):
+    source, limits = solution(IMPORTS, "late()\nwhile True: pass\n"), []
+    result = run_kata(bayes, LocalStudent(bayes.file, hurried(limits), source))
+    assert {(step.status, step.at_import) for step in result.steps} == {("timeout", True)}
     assert limits.count(3) == 1
 
 
-def test_importing_a_slow_library_is_not_the_student_s_time(judge, solution, tmp_path, monkeypatch):
-    (tmp_path / "slow_library.py").write_text("import time; time.sleep(0.5)")
+def test_a_loop_in_an_early_step_costs_its_time_limit_once(bayes, solution, hurried):
+    loop = "    late()\n    while True: pass\n    return sum(joint("
+    source, limits = solution("    return sum(joint(", loop), []
+    result = run_kata(bayes, LocalStudent(bayes.file, hurried(limits), source))
+    posterior = result.step("posterior")
+    assert (posterior.status, posterior.because) == ("timeout", "evidence")
+    after_the_first = limits[limits.index(0.3) :]
+    assert set(after_the_first) <= {0, 0.3, 3} and after_the_first.count(0.3) >= 2
+
+
+@pytest.mark.parametrize("ticker", [signal_ticker, ThreadTicker()])
+@pytest.mark.parametrize("enforced", [True, False])
+def test_growing_memory_is_stopped(judge, solution, hurried, monkeypatch, ticker, enforced):
+    """Windows enforces no limit, so the alarm must see it for itself."""
+    monkeypatch.setattr("bayeskata.runner.memory.MOST_BYTES", 40 * 2**20)
+    if not enforced:
+        monkeypatch.setattr("resource.setrlimit", lambda *_: None)
+    code = "    out = []\n    while len(out) < 9000: out.append(b'x' * 30000); sum(range(3000))\n"
+    source = solution(BODY, code)
+    result = judge(source, hurried([], ticker))
+    assert (result.fault, result.line) == ("memory", line_of(source, "while len"))
+    assert "512 MB" in result.message.en
+
+
+def test_one_huge_list_is_refused_at_once(judge, solution):
+    assert judge(solution(BODY, "    out = [0] * 10**8\n")).fault == "memory"
+
+
+def test_importing_a_library_is_not_the_student_s_time(
+    judge, solution, hurried, tmp_path, monkeypatch
+):
+    (tmp_path / "slow_library.py").write_text("import time; late(); time.sleep(0.1)")
     monkeypatch.syspath_prepend(tmp_path)
-    source = solution(BODY, f"    import slow_library\n{BODY}")
-    assert judge(source, hurried(wall_alarm(), [])).passed
+    source, limits = solution(BODY, f"    import slow_library\n{BODY}"), []
+    assert judge(source, hurried(limits)).passed
+    assert IMPORT_SECONDS in limits
 
 
 def test_the_student_s_prints_come_with_the_failing_call(judge, solution):

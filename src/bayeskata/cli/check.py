@@ -4,7 +4,9 @@ from argparse import ArgumentParser, Namespace
 from bayeskata.cli.student import terminal
 from bayeskata.language import Text
 from bayeskata.runner.progress import open_progress, solved
+from bayeskata.runner.results import KataResult
 from bayeskata.views.results import as_json
+from bayeskata.views.results_terminal import printing, worth_showing
 
 KATAS_HELP = Text("names or numbers; by default, all", "noms ou numéros ; par défaut, tous")
 JSON_HELP = Text("print the verdicts as JSON", "afficher les verdicts en JSON")
@@ -16,16 +18,23 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    results = {}
+    results, failures, view = {}, {}, terminal()
     with open_progress() as progress:
         course = progress.workspace.course
         for kata in dict.fromkeys(map(course.kata, args.katas)) or course.katas:
-            results[kata] = progress.check(kata)
+            result = progress.check(kata)
             if not args.json:
-                print(terminal().summary(kata, results[kata]), end="\n\n", flush=True)
-    unsolved = [kata for kata in results if not solved(kata, results[kata].statuses)]
+                prints = (view.verdict(kata, step) for step in printing(result))
+                print(view.summary(kata, result), *prints, sep="\n\n", end="\n\n", flush=True)
+            wanted = result.steps if args.json else [s for _, s in worth_showing({kata: result})]
+            steps = (
+                progress.locate(kata, step) if step in wanted else step for step in result.steps
+            )
+            results[kata] = KataResult(kata.name, tuple(steps))
+            if not solved(kata, result.statuses):
+                failures[kata] = results[kata]
     if args.json:
         print(json.dumps(as_json(results.values())))
     else:
-        print(*terminal().first_failures({kata: results[kata] for kata in unsolved}), sep="\n\n")
-    return 1 if unsolved else 0
+        print(*(view.verdict(*failure) for failure in worth_showing(failures)), sep="\n\n")
+    return 1 if failures else 0

@@ -12,7 +12,7 @@ from bayeskata.exercises.judge import judge
 from bayeskata.exercises.spelling import how_to_answer
 from bayeskata.language import Text
 from bayeskata.views import exercise as view
-from bayeskata.views.results import Terminal
+from bayeskata.views.results_terminal import Terminal
 
 STEP, WORKING, SKIP, QUIT = "+", "?", "s", "q"
 RIGHT, REVEALED = "right", "revealed"  # the other ways to leave a part

@@ -10,22 +10,28 @@ from contextlib import suppress
 from pathlib import Path
 
 from bayeskata.cli.keyboard import Keyboard, keyboard
-from bayeskata.cli.student import ALL_SOLVED, add_kata_argument, hints, overview, terminal
+from bayeskata.cli.student import ALL_SOLVED, add_kata_argument, overview, terminal, uncover_hint
 from bayeskata.course import Kata
 from bayeskata.language import Text
-from bayeskata.runner.progress import Progress, next_step, open_progress, solved
-from bayeskata.runner.results import KataResult
+from bayeskata.runner.progress import Progress, next_step, open_progress, solved, step_at_hand
+from bayeskata.runner.results import KataResult, StepResult
 from bayeskata.views.results import SOLVED, as_json
+from bayeskata.views.results_terminal import printing
 
 # Looking at a few files this often is cheap, and sees a save by rename on any file system.
 POLL_SECONDS = 0.01
 SAVE_SECONDS = 0.3
-OTHER_LINES = 8  # around the failure: the heading, the lesson and the keys
+FEWEST_HINT_LINES = 6
+MOST_PRINTED_LINES = 5
 
 JSON_HELP = Text("print a line of JSON per run", "afficher une ligne de JSON par exécution")
 KEYS = Text(
-    "Save to test · h hint · l list · q quit",
-    "Enregistrez pour tester · h indice · l liste · q quitter",
+    "Save to test · h hint · r replay · l list · q quit",
+    "Enregistrez pour tester · h indice · r rejouer · l liste · q quitter",
+)
+REPLAY = Text(
+    "Paste this at the foot of your file, or run: bayeskata replay {number} --pdb",
+    "Collez ceci en bas de votre fichier, ou lancez : bayeskata replay {number} --pdb",
 )
 LESSON = Text("Lesson: {link}", "Leçon : {link}")
 COMPARE = Text(
@@ -50,6 +56,8 @@ def run(args: Namespace) -> int:
         loop = Loop(progress, progress.current(args.kata), args.json)
         with suppress(KeyboardInterrupt):
             loop.run(read_key)
+    if not args.json:
+        print()
     return 0 if loop.solved else 1
 
 
@@ -60,7 +68,9 @@ class Loop:
         self._kata = kata or self._katas[-1]
         self._files = {kata: kata.file for kata in self._katas}
         self._stamps = {kata: _stamp(kata.file) for kata in self._katas}
-        self._screen: list[str] = []
+        self._result = KataResult("", ())
+        self._failure: StepResult | None = None
+        self._news = ""
         self.solved = False
 
     def run(self, read_key: Keyboard) -> None:
@@ -69,9 +79,11 @@ class Loop:
             if saved := self._saved():
                 self._judge(saved, move_on=True)
             elif key == "h":
-                self._show(hints(self._progress, self._kata))
+                self._show_hint()
+            elif key == "r":
+                self._show_replay()
             elif key == "l":
-                self._show(overview(self._progress))
+                self._page(overview(self._progress))
 
     def _saved(self) -> Kata | None:
         """The loop follows the student to whichever kata they save."""
@@ -86,22 +98,30 @@ class Loop:
         return None
 
     def _judge(self, kata: Kata, move_on: bool, news: str = "") -> None:
-        self._kata, steps = kata, []
+        def saved_again() -> bool:
+            return any(_stamp(file) != self._stamps[k] for k, file in self._files.items())
+
+        self._kata, self._news, steps = kata, news, []
         for step in self._progress.run(kata):
             steps.append(step)
             if step.status == "timeout":  # say so now: the next steps may take as long
-                self._draw(KataResult(kata.name, tuple(steps)), news)
-                if _stamp(kata.file) != self._stamps[kata]:  # the student has already mended it
+                self._take(KataResult(kata.name, tuple(steps)))
+                if saved_again():  # the student has already mended it
                     return
         result = KataResult(kata.name, tuple(steps))
         self.solved = solved(kata, result.statuses)
-        if self._as_json:
-            print(json.dumps(as_json([result])), flush=True)
         if self.solved:
-            news = self._congratulations(kata, result)
-        self._draw(result, news)
+            self._news = self._congratulations(kata, result)
+        self._take(result)
+        if self._failure:
+            found = self._progress.locate(kata, self._failure, saved_again)
+            if found != self._failure:
+                steps[steps.index(self._failure)] = found
+                self._take(KataResult(kata.name, tuple(steps)))
+        if self._as_json:
+            print(json.dumps(as_json([self._result])), flush=True)
         if self.solved and (move_on or result.passed) and (following := self._following(kata)):
-            self._judge(following, move_on=False, news=news)
+            self._judge(following, move_on=False, news=self._news)
 
     def _following(self, kata: Kata) -> Kata | None:
         place = self._katas.index(kata)
@@ -119,22 +139,52 @@ class Loop:
             news += f"\n{BONUS.format(step=bonus.name, number=kata.number)}"
         return news
 
-    def _draw(self, result: KataResult, news: str) -> None:
-        kata, view = self._kata, terminal()
-        self._screen = [news, view.heading(kata, result.statuses)]
-        if step := next_step(kata, result.statuses):
-            link = self._progress.workspace.lesson_url(kata) or f"bayeskata lesson {kata.number}"
-            height = shutil.get_terminal_size().lines - OTHER_LINES
-            self._screen.append(view.failure(kata, result.step(step.name), height=height))
-            self._screen.append(f"  {LESSON.format(link=link)}")
+    def _take(self, result: KataResult) -> None:
+        step = step_at_hand(self._kata, result.statuses)
+        self._result, self._failure = result, result.step(step.name) if step else None
         self._show()
 
-    def _show(self, extra: str = "") -> None:
+    def _show_hint(self) -> None:
+        if self._failure:
+            hint = uncover_hint(self._progress, self._kata, self._failure)[-1]
+            self._show(hint, f"hint {self._kata.number}")
+
+    def _show_replay(self) -> None:
+        if self._failure and self._failure.arguments is not None:
+            from bayeskata.runner.replay import as_python
+
+            code = as_python(
+                self._kata, self._kata.step(self._failure.name), self._failure.arguments
+            )
+            self._page(f"{code}\n\n  {REPLAY.format(number=self._kata.number)}")
+
+    def _show(self, extra: str = "", command: str = "") -> None:
+        """The failure stays in sight: `extra` is cut to fit, and `command` shows it all."""
+        kata, view = self._kata, terminal()
+        top = [self._news * (not extra), view.heading(kata, self._result.statuses)]
+        if self._failure is None:
+            self._page(*top, extra)
+            return
+        if not extra:
+            link = self._progress.workspace.lesson_url(kata) or f"bayeskata lesson {kata.number}"
+            prints = "\n".join(view.verdict(kata, step) for step in printing(self._result)[-1:])
+            top.append(view.cut(prints, MOST_PRINTED_LINES, f"check {kata.number}"))
+            extra = f"  {LESSON.format(link=link)}"
+        # A blank line follows each part, and the keys take the last line.
+        room = shutil.get_terminal_size().lines - 3 - sum(_height(p) + 1 for p in top if p)
+        failure = view.fitted(kata, self._failure, room - min(_height(extra), FEWEST_HINT_LINES))
+        self._page(*top, failure, view.cut(extra, max(2, room - _height(failure)), command))
+
+    def _page(self, *parts: str) -> None:
         if self._as_json:
             return
         clear = sys.stdout.isatty() and os.getenv("TERM") != "dumb"
-        blocks = filter(None, [*self._screen, extra, terminal().paint(f"  {KEYS}", "dim")])
-        print("\x1b[H\x1b[2J" * clear + "\n\n".join(blocks), end="\n\n", flush=True)
+        page = "\n\n".join(filter(None, [*parts, terminal().paint(f"  {KEYS}", "dim")]))
+        print(f"\x1b[H\x1b[2J{page}" if clear else f"{page}\n\n", end="", flush=True)
+
+
+def _height(text: str) -> int:
+    return text.count("\n") + 1
 
 
 def _stamp(file: Path) -> Stamp:

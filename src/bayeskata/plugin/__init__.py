@@ -14,7 +14,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> None:
-    if file_path.name.startswith("test_") and file_path.with_name("kata.toml").exists():
+    if file_path.name.startswith("test_") and file_path.parent.parent.name == "katas":
         from bayeskata.plugin.reporter import Reporter
 
         plugins = parent.config.pluginmanager

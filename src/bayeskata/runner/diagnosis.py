@@ -1,22 +1,24 @@
-"""From the record of a step's tests to its verdict: which mistake, or else which law."""
+"""From the record of a step's tests to its verdict: the failure to show, and what to say of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-import pytest
 from sympy import Expr
 
-from bayeskata.course import Kata, Mistake, Step
+from bayeskata.course import Mistake, Step
 from bayeskata.language import Text, joined
-from bayeskata.runner import faults
+from bayeskata.runner import differences, errors
+from bayeskata.runner.attempt import ENDLESS, OF_THE_CODE, Attempt, hopeless
 from bayeskata.runner.codec import decode
-from bayeskata.runner.gate import Call, Stopped, Trial
-from bayeskata.runner.results import Status, StepResult
-from bayeskata.runner.values import inexact, leaves, rows, same, was_a_float, written
+from bayeskata.runner.expected import Expectation, expectation
+from bayeskata.runner.faults import cut_short
+from bayeskata.runner.gate import Call, Stopped, Trial, line_number
+from bayeskata.runner.recognition import recognise, with_total
+from bayeskata.runner.results import NOT_EXPECTED, Fault, StepResult
+from bayeskata.runner.values import leaves, rows, was_a_float, written
 
-# Of inputs that fit a screen, the first is shown: it is the lesson's, which the student knows.
-SMALL_INPUT = 400
+MOST_TESTS_ASKED = 4  # for an expected value
 
 BREAKS = Text("Your result breaks this rule: {law}", "Votre résultat enfreint cette règle : {law}")
 CHECKS = Text("The rule being tested: {law}", "La règle testée : {law}")
@@ -42,110 +44,237 @@ _KINDS = {
 }
 _COLLECTIONS = {"list", "tuple", "set", "frozenset"}  # tests often take one for another
 AT_IMPORT = Text(
-    "This happens as your file loads, outside the tests' calls.",
-    "Cela se produit au chargement de votre fichier, en dehors des appels des tests.",
+    "This happens as your file loads, so no step can run.",
+    "Cela se produit au chargement de votre fichier : aucune étape ne peut s’exécuter.",
 )
-BROKEN_TEST = Text(
-    "The tests of this step cannot run ({cause}). Was {file} changed?",
-    "Les tests de cette étape ne peuvent pas s’exécuter ({cause}). {file} a-t-il été modifié ?",
-)
-NO_TEST = Text("none was found", "aucun n’a été trouvé")
+NO_TEST = Text("none was found in {file}", "aucun n’a été trouvé dans {file}")
 
-# These depend on the input, so it helps to know what the test was after.
-_OF_THE_INPUT = ("exception", "refused", "nan", "zoo", "no-return", "recursion", "timeout")
-# These would be the same on any input.
-_OF_THE_CODE = ("todo", "missing", "signature", "input", "exit")
+# These start on one line, and show only once the function has ended.
+SPREADING = (Fault.FLOAT, Fault.FLOAT_INSIDE, Fault.NAN, Fault.ZOO, Fault.MUTATED)
+_RAISED = (Fault.EXCEPTION, Fault.REFUSED)
+_UNREADABLE = (Fault.SYNTAX, Fault.ENCODING, Fault.NO_FILE)
 
 
-def hopeless(trials: list[Trial]) -> bool:
-    """Whether running the step's other tests would only repeat the last failure."""
-    call = trials[-1].calls[-1] if trials and trials[-1].calls else None
-    return bool(call and (call.at_import or call.fault in ("timeout", "crash", *_OF_THE_CODE)))
+def broken_tests(step: Step, cause: object) -> StepResult:
+    return cut_short(step, Fault.BROKEN_TESTS, detail=cause)
 
 
-def broken_tests(kata: Kata, step: Step, cause: object) -> StepResult:
-    return StepResult(step.name, "error", BROKEN_TEST.format(cause=cause, file=kata.test_file.name))
+def diagnose(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult:
+    step, trials = attempt.step, attempt.trials
+    raised = [trial.error for trial in trials if trial.error]
+    if not raised and any(trial.calls for trial in trials):
+        output = next(call.output for trial in trials for call in trial.calls)
+        public = not trials[0].private
+        return StepResult(step.name, "passed", output=output if public else "")
+    if not attempt.failed:
+        nothing = NO_TEST.format(file=attempt.kata.test_file.name)
+        return broken_tests(step, repr(raised[0]) if raised else nothing)
+
+    candidates = _worth_showing(attempt)
+    trial, call = candidates[0], candidates[0].calls[-1]
+    if call.at_import or (call.fault is Fault.TODO and len(call.chain) < 2):
+        return _explain_fault(attempt, trial)
+    because = attempt.failing_step_called
+    # Through a step that is wrong, right code can give the very results of a mistake.
+    named = None if because or call.fault in (*ENDLESS, Fault.FLOAT) else _named(attempt, mistakes)
+    if named:
+        verdict = named
+    elif isinstance(trial.error, Stopped):
+        verdict = _explain_fault(attempt, trial)
+    else:
+        verdict = _explain_result(attempt, candidates)
+    only_because = any(frame.function == because for frame in verdict.chain) and (
+        attempt.earlier[because or ""].fault is verdict.fault
+    )
+    return replace(
+        verdict,
+        calls=attempt.calls,
+        because=because,
+        only_because=only_because,
+        edge_only=_edge_only(attempt),
+    )
 
 
-def diagnose(
-    kata: Kata, step: Step, trials: list[Trial], mistakes: Iterable[Mistake]
-) -> StepResult:
-    failed = [trial for trial in trials if trial.error]
-    if not failed:
-        passed = any(trial.calls for trial in trials)
-        return StepResult(step.name, "passed") if passed else broken_tests(kata, step, NO_TEST)
-    if not any(trial.calls for trial in failed):
-        return broken_tests(kata, step, repr(failed[0].error))
+def _worth_showing(attempt: Attempt) -> list[Trial]:
+    """The failures that best show what is wrong, the smallest input first."""
 
-    failed = [trial for trial in failed if trial.calls]
-    # Code that is wrong nearly everywhere fails the edge cases too, but their laws are not why.
-    everywhere = 2 * len(failed) > len(trials)
-    first = min(failed, key=lambda t: _urgency(t, everywhere and (t.drawn or t is trials[0])))
-    call = first.calls[-1]
-    if call.fault not in ("timeout", "float") and (match := _match(step, trials, failed, mistakes)):
-        mistake, call = match
-        verdict = _showing(kata, step, call, "wrong", _with_total(mistake.message, call.value))
-        return replace(verdict, mistake=mistake.name)
-    if isinstance(first.error, Stopped):
-        return _explain_fault(kata, step, first)
+    def fault(trial: Trial) -> Fault | None:
+        return trial.calls[-1].fault
+
+    def is_endless(trial: Trial) -> bool:
+        return fault(trial) in ENDLESS
+
+    def is_public(trial: Trial) -> bool:
+        return not trial.private
+
+    def holds_a_float(trial: Trial) -> bool:
+        return fault(trial) is Fault.FLOAT
+
+    def has_an_answer(trial: Trial) -> bool:
+        return not trial.wanted_a_refusal and fault(trial) not in (Fault.NAN, Fault.ZOO)
+
+    failed = attempt.failed
+    for preferred in (is_endless, is_public, holds_a_float, has_an_answer):
+        failed = list(filter(preferred, failed)) or failed
+    lesson = attempt.trials[0]
+    return sorted(failed, key=lambda t: 0 if t is lesson else len(str(t.calls[-1].args)))
+
+
+def _edge_only(attempt: Attempt) -> bool:
+    lesson = attempt.trials[0]
+    ordinary = any(trial.error for trial in attempt.trials if trial.drawn or trial is lesson)
+    return not ordinary and not hopeless(attempt.trials)
+
+
+def _is_the_only_rule_broken(attempt: Attempt, trial: Trial) -> bool:
+    """If other cases fail too, the result may well obey the rule that this one is about."""
+    fixed = {failure.test for failure in attempt.failed if not failure.drawn}
+    return fixed == {trial.test} and trial is not attempt.trials[0]
+
+
+def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
+    match = recognise(attempt.step, list(attempt.trials), mistakes, attempt.calls_on_other_seeds)
+    if not match:
+        return None
+    mistake, call = match
+    trial = next(trial for trial in attempt.failed if trial.calls[-1] is call)
+    message = with_total(mistake.message, call.value)
+    return _showing(
+        attempt, trial, call, StepResult(attempt.step.name, "wrong", message, mistake.name)
+    )
+
+
+def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
+    kata, step, call = attempt.kata, attempt.step, trial.calls[-1]
+    fault, detail, line = call.fault or Fault.CRASH, call.detail, call.line
+    if fault is Fault.MUTATED:
+        detail = {str(n): name for n, name in enumerate(kata.parameters(step))}.get(detail, detail)
+    elif fault is Fault.MISSING and detail in (other.name for other in kata.steps):
+        line = None
+    elif fault is Fault.MISSING and detail:
+        fault = Fault.RENAMED
+    elif fault is Fault.TODO and call.at_import:
+        fault = Fault.EXCEPTION
+    if fault in SPREADING:
+        line = _origin(attempt, call) or line
+    elif fault in _RAISED:  # a step that passes its tests was called with the wrong things
+        line = next(
+            (f.line for f in reversed(call.chain) if not _is_sound(attempt, f.function)), line
+        )
+
+    verdict = cut_short(step, fault, line, detail)
+    notes = [errors.explained(detail) if fault in (*_RAISED, Fault.SYNTAX) else None]
+    if fault is Fault.SYNTAX:
+        notes = [notes[0] or errors.OTHER_SYNTAX]
+    if call.at_import and fault not in _UNREADABLE:
+        notes.append(AT_IMPORT)
+    elif not call.at_import and _is_the_only_rule_broken(attempt, trial):
+        notes.append(CHECKS.format(law=trial.law))
+    message = joined([verdict.message, *filter(None, notes)], "\n")
+    chain = [] if fault is Fault.TODO else call.chain
+    verdict = replace(verdict, message=message, chain=chain, at_import=call.at_import)
+    if call.at_import and line and fault is not Fault.ENCODING:
+        verdict = replace(verdict, suspects=[attempt.listing.suspect(line)])
+    if call.at_import or call.fault in OF_THE_CODE:
+        return replace(verdict, output="" if trial.private else call.output)
+    return _showing(attempt, trial, call, verdict)
+
+
+def _is_sound(attempt: Attempt, function: str) -> bool:
+    """Whether this function takes part only through steps that pass."""
+    return bool(attempt.passed_steps) and function not in attempt.own_definitions
+
+
+def _origin(attempt: Attempt, call: Call) -> int | None:
+    return line_number(attempt.traced(call).get("origin"))
+
+
+def _explain_result(attempt: Attempt, candidates: list[Trial]) -> StepResult:
+    """The call gave an exact result, which a test turned down."""
+    step, trial, call = attempt.step, candidates[0], candidates[0].calls[-1]
+    annotation = attempt.kata.returns(step)
     if disguised := next(filter(was_a_float, leaves(call.value)), None):
-        status, message = faults.explain("float-inside", step.name, written(disguised), 0)
-        return _showing(kata, step, call, status, message)
-    message = _other_kind(kata.returns(step), call.value) or _broken_law(first)
-    return _showing(kata, step, call, "wrong", message)
+        verdict = cut_short(step, Fault.FLOAT_INSIDE, _origin(attempt, call), written(disguised))
+        return _showing(attempt, trial, call, verdict)
+
+    def expected_by(trial: Trial) -> Expectation | None:
+        if isinstance(trial.error, Stopped) or trial.wanted_a_refusal:
+            return None
+        return expectation(trial, lambda value: not _other_kind(annotation, value))
+
+    if not call.args:
+        return _by_hand(attempt, trial, expected_by)
+    asked = ((trial, expected_by(trial)) for trial in candidates[:MOST_TESTS_ASKED])
+    trial, expected = next(((t, e) for t, e in asked if e), (trial, None))
+    if expected is None:
+        message = _other_kind(annotation, call.value) or _broken_law(trial)
+        return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
+    message = _other_kind(annotation, expected.call.value) or NOT_EXPECTED
+    if message is NOT_EXPECTED and _is_the_only_rule_broken(attempt, trial):
+        message = BREAKS.format(law=trial.law)
+    verdict = _showing(attempt, trial, expected.call, StepResult(step.name, "wrong", message))
+    return _compared(attempt, verdict, expected)
 
 
-def _urgency(trial: Trial, ordinary: bool) -> tuple[bool, bool, bool, bool, int]:
-    """A time-out, then a float, then the smallest input that has an answer."""
-    call = trial.calls[-1]
-    unanswerable = _wanted_a_refusal(trial) or call.fault in ("nan", "zoo")
-    size = len(str(call.args))
-    return call.fault != "timeout", call.fault != "float", not ordinary, unanswerable, size
+def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> StepResult:
+    given, due = expected.call.value, expected.value
+    if expected.key is not None:  # the test says nothing of the other entries
+        given = {key: item for key, item in given.items() if key == expected.key}
+        due = {expected.key: due}
+    right = [call.value for trial in attempt.trials if not trial.error for call in trial.calls]
+    probability = differences.are_probabilities([due, *right]) and _speaks_of_probability(attempt)
+    clues = differences.clues(given, due, expected.ordered, probability)
+    lined_up = expected.ordered or isinstance(due, dict)
+    return replace(
+        verdict,
+        returned=rows("", differences.marked(given, due if lined_up else None)),
+        expected=rows("", differences.in_step(due, given if lined_up else None)),
+        clues=list(clues),
+        working=expected.working,
+    )
 
 
-def _wanted_a_refusal(trial: Trial) -> bool:
-    return isinstance(trial.error, pytest.fail.Exception)
+def _speaks_of_probability(attempt: Attempt) -> bool:
+    """Odds, a density or a cost may be under 1 by chance, so the statement's opening decides."""
+    opening = attempt.kata.statement(attempt.step).en.partition("\n")[0].lower()
+    words = ("p(", "probab", "chance", "share", "belief", "posterior", "distribution")
+    others = ("odds", "ratio", "density", "cost", "number of")
+    return any(word in opening for word in words) and not any(word in opening for word in others)
 
 
-def _match(
-    step: Step, trials: list[Trial], failed: list[Trial], mistakes: Iterable[Mistake]
-) -> tuple[Mistake, Call] | None:
-    """The known mistake that gives the student's results, if just one does, and a call to show."""
-    calls = {str(c.args): c for t in trials if not _wanted_a_refusal(t) for c in t.calls}
-    wrong = [t.calls[-1] for t in failed if not (_wanted_a_refusal(t) or t.calls[-1].fault)]
-    found = []
-    for mistake in mistakes if wrong else ():
-        if mistake.step == step.name:
-            shared = _shared_results(mistake, step, calls)
-            witnesses = (call for call in wrong if str(call.args) in shared)
-            witness = min(witnesses, key=lambda c: max(SMALL_INPUT, len(str(c.args))), default=None)
-            if witness and 2 * len(shared) > len(calls):
-                found.append((mistake, witness))
-    return found[0] if len(found) == 1 else None
+BY_HAND = Text(
+    "The entries marked ✗ are wrong, and the others are right. Work them out again on paper.",
+    "Les valeurs marquées ✗ sont fausses, et les autres sont justes. Refaites-les sur papier.",
+)
+RIGHT_SO_FAR = Text(
+    "What you have typed is right so far.", "Ce que vous avez saisi est juste jusqu’ici."
+)
+NOT_TYPED = Text("Still to type: {keys}.", "Il reste à saisir : {keys}.")
 
 
-def _shared_results(mistake: Mistake, step: Step, calls: dict[str, Call]) -> set[str]:
-    """The inputs on which both give a result, or none if they differ on any."""
-    shared = set()
-    for key, call in calls.items():
-        if call.fault:
-            continue
-        try:
-            value = mistake(*map(decode, call.args))
-        except Exception:  # a wrong computation need not cope with the edge cases
-            continue
-        if same(value, call.value):
-            shared.add(key)
-        elif not inexact(value, step.allow):
-            return set()
-    return shared
+def _by_hand(
+    attempt: Attempt, trial: Trial, expected_by: Callable[[Trial], Expectation | None]
+) -> StepResult:
+    """The expected value is the whole answer: say only which entries are wrong."""
+    call, step = trial.calls[-1], attempt.step
+    found = list(filter(None, map(expected_by, attempt.failed)))
+    if not found or not isinstance(given := call.value, dict):
+        message = _other_kind(attempt.kata.returns(step), call.value)
+        message = message or (NOT_EXPECTED if found else _broken_law(trial))
+        return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
+    due = given
+    for expected in found:
+        due = expected.value if expected.key is None else due | {expected.key: expected.value}
+    returned = rows("", differences.marked(given, due))
+    lacking = [key for key in due if key not in given or _is_unfinished(given[key], due[key])]
+    notes = [BY_HAND if "✗" in str(returned) else RIGHT_SO_FAR]
+    notes += [NOT_TYPED.format(keys=", ".join(map(written, lacking)))] * bool(lacking)
+    verdict = _showing(attempt, trial, call, StepResult(step.name, "wrong", joined(notes, "\n")))
+    return replace(verdict, returned=returned)
 
 
-def _with_total(message: Text, value: Any) -> Text:
-    if "{total}" not in message.en + message.fr:
-        return message
-    total = written(sum(leaves(value)))
-    return Text(message.en.replace("{total}", total), message.fr.replace("{total}", total))
+def _is_unfinished(given: Any, due: Any) -> bool:
+    return isinstance(given, dict) and isinstance(due, dict) and bool(due.keys() - given.keys())
 
 
 def _other_kind(annotation: str, value: Any) -> Text | None:
@@ -159,42 +288,20 @@ def _other_kind(annotation: str, value: Any) -> Text | None:
 
 
 def _broken_law(trial: Trial) -> Text:
-    if isinstance(trial.error, AssertionError) or _wanted_a_refusal(trial):
+    if isinstance(trial.error, AssertionError) or trial.wanted_a_refusal:
         return BREAKS.format(law=trial.law)
-    shape = OTHER_SHAPE
-    if isinstance(trial.error, KeyError):
-        shape = LACKS_KEY.format(key=trial.error)
-    return joined([shape, CHECKS.format(law=trial.law)], "\n")
+    return LACKS_KEY.format(key=trial.error) if isinstance(trial.error, KeyError) else OTHER_SHAPE
 
 
-def _explain_fault(kata: Kata, step: Step, trial: Trial) -> StepResult:
-    call = trial.calls[-1]
-    fault, detail = call.fault or "crash", call.detail
-    if fault == "mutated":
-        detail = {str(n): name for n, name in enumerate(kata.parameters(step))}.get(detail, detail)
-    elif fault == "missing" and detail:
-        if detail in (other.name for other in kata.steps):
-            call = replace(call, line=None)
-        else:
-            fault = "renamed"
-    elif fault == "not-data":
-        fault = {"ellipsis": "dots", "ValueError": "returned-error"}.get(detail, fault)
-    elif fault == "todo" and call.at_import:
-        fault = "exception"
-    status, message = faults.explain(fault, step.name, detail, step.seconds)
-    if advice := next((faults.ADVICE[words] for words in faults.ADVICE if words in detail), None):
-        message = joined([message, advice], "\n")
-    if call.at_import and fault not in ("syntax", "encoding", "no-file"):
-        message = joined([message, AT_IMPORT], "\n")
-    elif fault in _OF_THE_INPUT and not call.at_import:
-        message = joined([message, CHECKS.format(law=trial.law)], "\n")
-    if call.at_import or call.fault in _OF_THE_CODE:
-        call = replace(call, args=[])
-    return _showing(kata, step, call, status, message)
-
-
-def _showing(kata: Kata, step: Step, call: Call, status: Status, message: Text) -> StepResult:
-    names = dict(enumerate(kata.parameters(step)))
-    inputs = [row for n, a in enumerate(call.args) for row in rows(names.get(n, "?"), decode(a))]
-    returned = [] if call.value is None else rows("", call.value)
-    return StepResult(step.name, status, message, None, call.line, inputs, returned, call.output)
+def _showing(attempt: Attempt, trial: Trial, call: Call, verdict: StepResult) -> StepResult:
+    names = dict(enumerate(attempt.kata.parameters(attempt.step)))
+    return replace(
+        verdict,
+        line=verdict.line or call.line,
+        arguments=call.args,
+        inputs=[row for n, a in enumerate(call.args) for row in rows(names.get(n, "?"), decode(a))],
+        returned=[] if call.value is None else rows("", differences.readable(call.value)),
+        output=call.output,
+        law=trial.law,
+        private=trial.private,
+    )

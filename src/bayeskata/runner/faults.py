@@ -2,20 +2,20 @@
 
 from bayeskata.course import Step
 from bayeskata.language import Text
-from bayeskata.runner.results import Status, StepResult
+from bayeskata.runner.results import Fault, Status, StepResult
 
 _RAISED = Text("Your code raised {detail}", "Votre code a levé {detail}")
 
 # The fields are {name}, {detail} and {seconds}.
-MESSAGES: dict[str, tuple[Status, Text]] = {
-    "todo": (
+MESSAGES: dict[Fault, tuple[Status, Text]] = {
+    Fault.TODO: (
         "todo",
         Text(
             "Replace `raise NotImplementedError` with your code.",
             "Remplacez `raise NotImplementedError` par votre code.",
         ),
     ),
-    "timeout": (
+    Fault.TIMEOUT: (
         "timeout",
         Text(
             "Your code was still running after {seconds} s, and was stopped. Does each loop "
@@ -24,7 +24,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "se termine-t-elle ? Si oui, fait-il bien plus de calculs que nécessaire ?",
         ),
     ),
-    "float": (
+    Fault.FLOAT: (
         "inexact",
         Text(
             "Your result holds a float, so it is not exact: {detail}. A float gets in through a "
@@ -37,7 +37,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "a / b, et a ** b pour une puissance.",
         ),
     ),
-    "float-inside": (
+    Fault.FLOAT_INSIDE: (
         "inexact",
         Text(
             "{detail} is a float in disguise: Rational(a / b) and Rational(0.8) get a number "
@@ -46,7 +46,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "nombre déjà arrondi. Écrivez Rational(a, b), avec une virgule.",
         ),
     ),
-    "bool": (
+    Fault.BOOL: (
         "inexact",
         Text(
             "{detail} is a truth value, where a number is due. It comes from a comparison such "
@@ -55,7 +55,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "`==` ou `>`, ou de `not`, `any` ou `all`.",
         ),
     ),
-    "nan": (
+    Fault.NAN: (
         "inexact",
         Text(
             "Your result holds nan, “not a number”. sympy gives it for 0 / 0 without raising an "
@@ -64,7 +64,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "d’erreur, et pandas pour une case vide. Testez le dénominateur avant de diviser.",
         ),
     ),
-    "zoo": (
+    Fault.ZOO: (
         "inexact",
         Text(
             "Your result holds zoo: sympy gives it for a division by 0, or log(0), without "
@@ -73,17 +73,16 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "sans lever d’erreur. Testez d’abord le cas de 0.",
         ),
     ),
-    "exception": ("error", _RAISED),
-    "refused": ("error", _RAISED),
-    "syntax": (
+    Fault.EXCEPTION: ("error", _RAISED),
+    Fault.REFUSED: ("error", _RAISED),
+    Fault.SYNTAX: (
         "error",
         Text(
-            "Python cannot read your file: {detail}. Look at that line and the one before it.",
-            "Python ne peut pas lire votre fichier : {detail}. Regardez cette ligne et la "
-            "précédente.",
+            "Python cannot read your file, so no step can run.",
+            "Python ne peut pas lire votre fichier : aucune étape ne peut s’exécuter.",
         ),
     ),
-    "encoding": (
+    Fault.ENCODING: (
         "error",
         Text(
             "Your file is not saved as UTF-8. In your editor, choose Save As, then UTF-8.",
@@ -91,14 +90,14 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "puis UTF-8.",
         ),
     ),
-    "no-file": (
+    Fault.NO_FILE: (
         "error",
         Text(
             "The file {detail} is missing or cannot be read. Did you move it or rename it?",
             "Le fichier {detail} est absent ou illisible. L’avez-vous déplacé ou renommé ?",
         ),
     ),
-    "missing": (
+    Fault.MISSING: (
         "error",
         Text(
             "Your file has no function `{name}`. The tests call it by that name: was it renamed, "
@@ -107,14 +106,14 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "a-t-elle été renommée, supprimée, ou indentée dans une autre ?",
         ),
     ),
-    "renamed": (
+    Fault.RENAMED: (
         "error",
         Text(
             "Your file has no function `{name}`, but it has `{detail}`. Give it back its name.",
             "Votre fichier n’a pas de fonction `{name}`, mais il a `{detail}`. Rendez-lui son nom.",
         ),
     ),
-    "signature": (
+    Fault.SIGNATURE: (
         "error",
         Text(
             "The tests call `{name}` with {detail} argument(s), and yours no longer takes that "
@@ -123,7 +122,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "n’accepte plus. Rétablissez sa ligne `def`.",
         ),
     ),
-    "no-return": (
+    Fault.NO_RETURN: (
         "error",
         Text(
             "`{name}` returned None. Does every path through it end with `return`? Printing a "
@@ -132,7 +131,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "une valeur ne la renvoie pas.",
         ),
     ),
-    "mutated": (
+    Fault.MUTATED: (
         "error",
         Text(
             "`{name}` changed its argument `{detail}`, which the caller still needs. Build a new "
@@ -141,7 +140,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "Construisez une nouvelle valeur, ou travaillez sur une copie.",
         ),
     ),
-    "not-data": (
+    Fault.NOT_DATA: (
         "error",
         Text(
             "Your result holds a value of type `{detail}`, which the tests cannot take. What "
@@ -150,21 +149,21 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "pas. Que demande l’énoncé ? Manque-t-il des parenthèses après un nom de fonction ?",
         ),
     ),
-    "dots": (
+    Fault.DOTS: (
         "error",
         Text(
             "Your result still holds `...`. Replace each one with its value.",
             "Votre résultat contient encore `...`. Remplacez chacun par sa valeur.",
         ),
     ),
-    "returned-error": (
+    Fault.RETURNED_ERROR: (
         "error",
         Text(
             "You returned ValueError. An error is raised: `raise ValueError(...)`.",
             "Vous renvoyez ValueError. Une erreur se lève : `raise ValueError(...)`.",
         ),
     ),
-    "input": (
+    Fault.INPUT: (
         "error",
         Text(
             "Your code waits for the keyboard, with `input()` or `breakpoint()`, and nobody types "
@@ -173,7 +172,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "pendant un test. Tout est dans les arguments ; `print` affiche une valeur.",
         ),
     ),
-    "exit": (
+    Fault.EXIT: (
         "error",
         Text(
             "Your code tried to end the program. Leave a function with `return`, or with `raise "
@@ -182,7 +181,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "`raise ValueError(...)` s’il n’y a pas de réponse.",
         ),
     ),
-    "engine": (
+    Fault.ENGINE: (
         "error",
         Text(
             "Your file imports `{detail}`. Of bayeskata, a kata may use only `bayeskata.given`: "
@@ -192,7 +191,7 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "notebook ou dans un autre fichier.",
         ),
     ),
-    "recursion": (
+    Fault.RECURSION: (
         "error",
         Text(
             "Your code calls itself without end. Which case should stop it, and does each call "
@@ -201,21 +200,21 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "s’en rapproche-t-il ?",
         ),
     ),
-    "too-large": (
+    Fault.TOO_LARGE: (
         "error",
         Text(
             "Your result is far too large to be checked. Does a list grow without end?",
             "Votre résultat est trop gros pour être vérifié. Une liste grandit-elle sans fin ?",
         ),
     ),
-    "too-many-files": (
+    Fault.TOO_MANY_FILES: (
         "error",
         Text(
             "Your code made too many files, and was stopped. A kata needs none.",
             "Votre code a créé trop de fichiers : il a été arrêté. Un kata n’en demande aucun.",
         ),
     ),
-    "unjudged": (
+    Fault.UNJUDGED: (
         "error",
         Text(
             "The tests could not finish checking your result. Is it a huge number or formula?",
@@ -223,39 +222,38 @@ MESSAGES: dict[str, tuple[Status, Text]] = {
             "formule énorme ?",
         ),
     ),
-    "crash": (
+    Fault.CRASH: (
         "error",
         Text(
             "Python itself stopped while it ran your code. Does it build something huge?",
             "Python lui-même s’est arrêté en exécutant votre code. Construit-il un objet énorme ?",
         ),
     ),
+    Fault.MEMORY: (
+        "error",
+        Text(
+            "Your code asked for more than 512 MB of memory, and was stopped. Does a list or a "
+            "number keep growing, as with `out += out` in a loop, or is it built far too large?",
+            "Votre code a demandé plus de 512 Mo de mémoire : il a été arrêté. Une liste ou un "
+            "nombre grandit-il sans cesse, comme avec `out += out` dans une boucle, ou est-il "
+            "construit bien trop grand ?",
+        ),
+    ),
+    Fault.BROKEN_TESTS: (
+        "error",
+        Text(
+            "The tests of this step could not run, and your file is not the cause: {detail}. Try "
+            "again. If this stays, `bayeskata init .` puts the tests back and keeps your work.",
+            "Les tests de cette étape n’ont pas pu s’exécuter, et votre fichier n’y est pour "
+            "rien : {detail}. Réessayez. Si cela persiste, `bayeskata init .` rétablit les tests "
+            "sans toucher à votre travail.",
+        ),
+    ),
 }
 
-# sympy's errors that a beginner meets, by the words that give them away.
-ADVICE = {
-    "truth value of Relational": Text(
-        "A Symbol has no value yet, so `<` and `>` cannot decide. `==` can.",
-        "Un Symbol n’a pas encore de valeur : `<` et `>` ne peuvent pas trancher. `==` le peut.",
-    ),
-    "BooleanAtom not allowed": Text(
-        "Comparing Rationals gives sympy's own true and false, which cannot be added. Put "
-        "`bool(...)` around the comparison.",
-        "Comparer des Rational donne les true et false de sympy, qui ne s’additionnent pas. "
-        "Entourez la comparaison de `bool(...)`.",
-    ),
-    "TypeError: invalid input": Text(
-        "Rational(a, b) takes only numbers. If a or b is already a sympy value, a / b is exact.",
-        "Rational(a, b) n’accepte que des nombres. Si a ou b vient déjà de sympy, a / b est exact.",
-    ),
-}
 
-
-def explain(fault: str, name: str, detail: str, seconds: float) -> tuple[Status, Text]:
-    status, message = MESSAGES.get(fault, MESSAGES["crash"])
-    return status, message.format(name=name, detail=detail, seconds=f"{seconds:g}")
-
-
-def cut_short(step: Step, fault: str, line: int | None = None) -> StepResult:
-    """The verdict on a step whose process was lost, and its record with it."""
-    return StepResult(step.name, *explain(fault, step.name, "", step.seconds), line=line)
+def cut_short(step: Step, fault: str, line: int | None = None, detail: object = "") -> StepResult:
+    """The verdict on a step that gave no result to look at."""
+    status, message = MESSAGES[Fault(fault)]
+    message = message.format(name=step.name, detail=detail, seconds=f"{step.seconds:g}")
+    return StepResult(step.name, status, message, line=line, fault=Fault(fault))

@@ -1,26 +1,36 @@
 """The one way from a test to a student's function. It checks each call and keeps a record."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import pytest
+
 from bayeskata.course import Step
 from bayeskata.language import Text
 from bayeskata.runner.codec import Json, decode, encode
+from bayeskata.runner.inspection import MOST_FRAMES, MOST_VALUES
+from bayeskata.runner.results import Fault, Frame
 from bayeskata.runner.student import LONGEST_OUTPUT, Reply, Student
 from bayeskata.runner.values import inexact, written
+
+LONGEST_DETAIL = 300
+
+_REPORTED = {str(fault): fault for fault in Fault if fault is not Fault.BROKEN_TESTS}
 
 
 @dataclass
 class Call:
     args: list[Json]
     value: Any = None
-    fault: str | None = None  # a key of faults.MESSAGES
+    fault: Fault | None = None
     detail: str = ""
     line: int | None = None
     output: str = ""
     at_import: bool = False
+    chain: list[Frame] = field(default_factory=list)
 
 
 @dataclass
@@ -30,8 +40,15 @@ class Trial:
     test: str
     law: Text
     drawn: bool = False  # its inputs are random
+    private: bool = False
+    # Runs the test anew, given another `kata` and, if need be, another seed.
+    again: Callable[..., object] = field(default=lambda *_: None)
     calls: list[Call] = field(default_factory=list)
     error: BaseException | None = None  # None: it passed
+
+    @property
+    def wanted_a_refusal(self) -> bool:
+        return isinstance(self.error, pytest.fail.Exception)
 
 
 class Stopped(Exception):
@@ -56,32 +73,42 @@ class Gate:
     def _call(self, name: str, *args: Any) -> Any:
         sent = [encode(arg) for arg in args]
         reply = self._student.call({"function": name, "args": sent, "seconds": self._step.seconds})
-        call = self._record(sent, reply)
+        call = record(self._step, sent, reply)
         self._calls.append(call)
         if call.fault:
-            raise Refused if call.fault == "refused" and not call.at_import else Stopped
+            raise Refused if call.fault is Fault.REFUSED and not call.at_import else Stopped
         return decode(reply["value"])  # the test's own copy: the record must not change
 
-    def _record(self, sent: list[Json], reply: Reply) -> Call:
-        """A reply may come from a sandbox, so nothing in it is taken on trust."""
-        call = Call(sent, line=_line(reply.get("line")), at_import=bool(reply.get("at_import")))
-        call.output = str(reply.get("output", ""))[: 2 * LONGEST_OUTPUT + 2]
-        if "fault" in reply:
-            call.fault, call.detail = str(reply["fault"]), str(reply.get("detail", ""))[:300]
-            return call
-        try:
-            call.value = decode(reply["value"])
-        except Exception:
-            call.fault, call.detail = "not-data", "object"
-            return call
-        if call.value is None:
-            call.fault = "no-return"
-        elif found := inexact(call.value, self._step.allow):
-            call.fault, call.detail = found[0], written(found[1])
-            if call.fault == "float":
-                call.line = _line(reply.get("float_line")) or call.line
+
+def record(step: Step, sent: list[Json], reply: Reply) -> Call:
+    """A reply may come from a sandbox, so nothing in it is taken on trust."""
+    call = Call(sent, line=line_number(reply.get("line")), at_import=bool(reply.get("at_import")))
+    call.output = str(reply.get("output", ""))[: 2 * LONGEST_OUTPUT + 2]
+    if "fault" in reply:
+        call.fault = _REPORTED.get(str(reply["fault"]), Fault.CRASH)
+        call.detail = str(reply.get("detail", ""))[:LONGEST_DETAIL]
+        with suppress(TypeError, ValueError, KeyError):
+            call.chain = [_frame(*link) for link in reply["chain"][:MOST_FRAMES]]
         return call
+    try:
+        call.value = decode(reply["value"])
+    except Exception:
+        call.fault, call.detail = Fault.NOT_DATA, "object"
+        return call
+    if call.value is None:
+        call.fault = Fault.NO_RETURN
+    elif found := inexact(call.value, step.allow):
+        call.fault, call.detail = Fault(found[0]), written(found[1])
+    return call
 
 
-def _line(value: object) -> int | None:
+def line_number(value: object) -> int | None:
     return value if type(value) is int and 0 < value < 10**7 else None
+
+
+def _frame(function: Json, line: Json, source: Json, values: Json) -> Frame:
+    def short(text: Json) -> str:
+        return str(text)[:LONGEST_DETAIL]
+
+    rows = [(short(name), [short(value)]) for name, value in values[:MOST_VALUES]]
+    return Frame(short(function), line_number(line) or 1, short(source), rows)

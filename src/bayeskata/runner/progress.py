@@ -1,7 +1,7 @@
 """Where a student stands. Verdicts are kept, and worked out again once a file has changed."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +10,23 @@ from zlib import crc32
 
 from bayeskata.course import Kata, Step
 from bayeskata.language import Refusal
-from bayeskata.runner.results import KataResult, Status, StepResult
+from bayeskata.runner.faults import cut_short
+from bayeskata.runner.results import Fault, KataResult, Status, StepResult
 from bayeskata.runner.worker import Worker
+from bayeskata.shapes import Key
 from bayeskata.workspace import Workspace, find_workspace
 from bayeskata.workspace.folder import FORMAT, HIDDEN, read_record, replace
 
 Statuses = Mapping[str, Status]  # by step
+
+
+_KEYS = {
+    "digest": Key(list[int]),  # of the files that the rest is about
+    "steps": Key(dict[str, Status]),
+    "located": Key(dict[str, Any]),  # the verdicts whose faulty lines were looked for
+    "failure_hints": Key(dict[str, int]),  # how many were given; these go when the file changes
+    "hints": Key(dict[str, int]),
+}
 
 
 @dataclass(frozen=True)
@@ -25,20 +36,41 @@ class Progress:
 
     def run(self, kata: Kata) -> Iterator[StepResult]:
         """Run the tests, and remember the verdicts once they are all in."""
-        digest, statuses = _digest(kata), {}
-        for result in self.worker.run(kata):
-            statuses[result.name] = result.status
-            yield result
-        self._store(kata, digest=digest, steps=statuses)
+        digest, verdicts = _digest(kata), []
+        for verdict in self.worker.run(kata):
+            verdicts.append(verdict)
+            yield verdict
+        if any(verdict.fault is Fault.BROKEN_TESTS for verdict in verdicts):
+            return  # which says nothing of the student's work
+        if self._stored(kata).get("digest") != digest:
+            self._store(kata, located={}, failure_hints={})
+        self._store(kata, digest=digest, steps={v.name: v.status for v in verdicts})
 
     def check(self, kata: Kata) -> KataResult:
         return KataResult(kata.name, tuple(self.run(kata)))
 
+    def locate(
+        self, kata: Kata, verdict: StepResult, cancelled: Callable[[], object] = lambda: False
+    ) -> StepResult:
+        """A verdict of the run just made, with its faulty lines."""
+        verdict = self.worker.locate(kata, verdict, cancelled)
+        if not cancelled() and (stored := self._current(kata)):
+            self._store(kata, located=stored.get("located", {}) | {verdict.name: verdict.to_json()})
+        return verdict
+
+    def diagnosis(self, kata: Kata, step: Step) -> StepResult:
+        """The verdict on a step as the file stands, with its faulty lines."""
+        with suppress(KeyError, Refusal):
+            return StepResult.from_json(self._current(kata)["located"][step.name])
+        if self._is_unbegun(kata):
+            return cut_short(step, Fault.TODO)
+        return self.locate(kata, self.check(kata).step(step.name))
+
     def statuses(self, kata: Kata) -> Statuses:
-        stored = self._stored(kata)
-        if stored.get("digest") == _digest(kata):
-            return stored["steps"]
-        if kata.stub != kata.file and _content(kata.file) == self.workspace.fresh_stub(kata):
+        stored = self._current(kata).get("steps", {})
+        if stored.keys() == {step.name for step in kata.steps}:
+            return dict(stored)
+        if self._is_unbegun(kata):
             return {step.name: "todo" for step in kata.steps}
         return self.check(kata).statuses
 
@@ -49,19 +81,37 @@ class Progress:
         katas = self.workspace.course.katas
         return next((kata for kata in katas if not solved(kata, self.statuses(kata))), None)
 
-    def next_hint(self, kata: Kata, step: Step) -> int:
-        """How many of the step's hints are now uncovered: one more than before."""
-        hints = self._stored(kata).get("hints", {})
-        hints[step.name] = min(hints.get(step.name, 0) + 1, len(step.hints))
-        self._store(kata, hints=hints)
-        return hints[step.name]
+    def next_hint(self, kata: Kata, step: Step, about_the_failure: int) -> list[int]:
+        """Uncover one more hint, and return the ranks of those to show: the new one is last.
+
+        The first few are about the failure at hand, and the rest are the step's own.
+        """
+        stored = self._stored(kata)
+        first, own = (stored.get(key, {}).get(step.name, 0) for key in ("failure_hints", "hints"))
+        fresh = first < about_the_failure
+        first = max(0, min(first + 1, about_the_failure))
+        own = max(0, min(own + (not fresh), len(step.hints)))
+        self._store(
+            kata,
+            failure_hints=stored.get("failure_hints", {}) | {step.name: first},
+            hints=stored.get("hints", {}) | {step.name: own},
+        )
+        return [*range(first), *range(about_the_failure, about_the_failure + own * (not fresh))]
+
+    def _is_unbegun(self, kata: Kata) -> bool:
+        return kata.file.exists() and self.workspace.is_unbegun(kata)
+
+    def _current(self, kata: Kata) -> dict[str, Any]:
+        """The record, unless a file has changed since."""
+        stored = self._stored(kata)
+        return stored if stored.get("digest") == _digest(kata) else {}
 
     def _file(self, kata: Kata) -> Path:
         return self.workspace.root / HIDDEN / "progress" / f"{kata.name}.json"
 
     def _stored(self, kata: Kata) -> dict[str, Any]:
         with suppress(Refusal):  # a damaged record is worked out again from the student's file
-            return read_record(self._file(kata))
+            return read_record(self._file(kata), _KEYS)
         return {}
 
     def _store(self, kata: Kata, **changes: Any) -> None:
@@ -87,6 +137,12 @@ def next_step(kata: Kata, statuses: Statuses) -> Step | None:
     """The first step that does not pass. An optional one that was never started comes last."""
     unsolved = [step for step in kata.steps if statuses.get(step.name, "passed") != "passed"]
     return min(unsolved, key=lambda s: s.optional and statuses[s.name] == "todo", default=None)
+
+
+def step_at_hand(kata: Kata, statuses: Statuses) -> Step | None:
+    """The first step that was tried and fails, or else the next one to write."""
+    tried = {name: status for name, status in statuses.items() if status != "todo"}
+    return next_step(kata, tried) or next_step(kata, statuses)
 
 
 def _digest(kata: Kata) -> list[int]:

@@ -1,6 +1,7 @@
 """The pytest side of the gate: the `kata` and `rng` fixtures, and the record of each test."""
 
 from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -24,6 +25,7 @@ class Recorder:
         self.students: dict[Kata, Student] = {}
         self.trials: dict[tuple[Kata, Step], list[Trial]] = {}
         self._trial = Trial("", Text(""))
+        self._fixtures: dict[pytest.Function, dict[str, Any]] = {}
 
     def place(self, item: pytest.Item) -> tuple[Kata, Step] | None:
         kata = self.katas.get(item.path)
@@ -36,12 +38,15 @@ class Recorder:
         place = self.place(request.node)
         if place is None:
             pytest.fail("A kata's test is named test_<step>_<what>.", pytrace=False)
-        return Gate(self.students[place[0]], place[1], self._trial.calls)
+        return Gate(self.student_for(*place), place[1], self._trial.calls)
+
+    def student_for(self, kata: Kata, step: Step) -> Student:
+        return self.students[kata]
 
     @pytest.fixture
     def rng(self, request: pytest.FixtureRequest) -> Random:
         """Random numbers, which depend only on the seed and on the test's name."""
-        return Random(f"{self.seed} {request.node.name}")
+        return _random(self.seed, request.node)
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "rng" in metafunc.fixturenames and metafunc.definition.path in self.katas:
@@ -50,18 +55,37 @@ class Recorder:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         if isinstance(item, pytest.Function) and (place := self.place(item)):
-            docstring = " ".join((item.function.__doc__ or item.originalname).split())
-            law = place[1].law(item.originalname, docstring)
-            # It counts as failed until it has run to its end.
-            not_run = RuntimeError(f"{item.name} did not run")
-            self._trial = Trial(item.originalname, law, "rng" in item.fixturenames, error=not_run)
+            self._trial = self.new_trial(item, *place)
             self.trials.setdefault(place, []).append(self._trial)
+
+    def new_trial(self, item: pytest.Function, kata: Kata, step: Step) -> Trial:
+        docstring = " ".join((item.function.__doc__ or item.originalname).split())
+        return Trial(
+            item.originalname,
+            step.law(item.originalname, docstring),
+            drawn="rng" in item.fixturenames,
+            private=item.path.name != kata.test_file.name,
+            again=partial(self._again, item),
+            error=RuntimeError(f"{item.name} did not run"),  # until it has run to its end
+        )
+
+    def _again(self, item: pytest.Function, gate: object, seed: object = None) -> None:
+        """Call a test as the plain function that it is: pytest would take ten times as long."""
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        known = {**parameters, **self._fixtures.get(item, {}), "kata": gate}
+        if "rng" in item.fixturenames:
+            known["rng"] = _random(self.seed if seed is None else seed, item)
+        code = item.function.__code__
+        item.obj(
+            **{name: known[name] for name in code.co_varnames[: code.co_argcount] if name in known}
+        )
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> Generator[None, Any, Any]:
         place = self.place(pyfuncitem)
         if place is None:
             return (yield)
+        self._fixtures[pyfuncitem] = dict(pyfuncitem.funcargs)
         try:
             yield
             self._trial.error = None
@@ -73,3 +97,7 @@ class Recorder:
 
     def failed(self, kata: Kata, step: Step, trial: Trial) -> None:
         """Tell pytest of a failure. By default it is kept from pytest, whose reports are slow."""
+
+
+def _random(seed: object, item: pytest.Item) -> Random:
+    return Random(f"{seed} {item.name}")

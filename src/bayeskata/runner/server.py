@@ -1,19 +1,20 @@
-"""The warm process behind `worker`: a request per line in, a verdict per line out."""
+"""The warm process behind `worker`.
+
+request  {"kata": folder, "steps": [names], "earlier": [verdicts]}: "ready", then a verdict per step
+         {"kata": folder, "locate": verdict}: that verdict with its faulty lines
+         {}: no answer; like any other request, it ends a search
+"""
 
 import faulthandler
 import gc
-import json
-import os
-import signal
 import sys
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from bayeskata.course import Kata
-from bayeskata.language import Refusal
 from bayeskata.runner.alarm import wall_alarm
+from bayeskata.runner.process import Message, Parent, serve
+from bayeskata.runner.results import StepResult
 from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import LocalStudent
 
@@ -21,15 +22,10 @@ GRACE_SECONDS = 1
 
 
 class Server:
-    def __init__(self) -> None:
-        # The pipes move to other descriptors, out of the way of whatever a student reads or writes.
-        self._requests = os.fdopen(os.dup(0), "rb")
-        self._answers = os.fdopen(os.dup(1), "wb")
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        os.dup2(nowhere, 0)
-        os.dup2(nowhere, 1)
-        self._wall_alarm = wall_alarm()
-        self._request = self._read()
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
+        self._alarm = wall_alarm(_backstop)
+        self._request = self._next_request()
 
     def serve(self) -> None:
         while self._request:
@@ -38,27 +34,39 @@ class Server:
 
     def _serve_kata(self, kata: Kata, edition: list[int], judge: Judge) -> None:
         gc.freeze()  # sympy's objects are here to stay: sweeping them would delay a verdict
-        while self._request.get("kata") == str(kata.folder) and _edition(kata) == edition:
-            self.write({"ready": True})
-            student = LocalStudent(kata.file, self._alarm)
-            for verdict in judge.run(kata, student, steps=self._request["steps"]):
-                self.write(verdict.to_json())
-            self._request = self._read()
+        student = LocalStudent(kata.file, self._alarm)
+        while (request := self._request) and request["kata"] == str(kata.folder):
+            if "locate" in request:
+                verdict = StepResult.from_json(request["locate"])
+                found = judge.locate(kata, student, verdict, cancelled=self._has_a_request)
+                self._parent.send(found.to_json())
+            elif _edition(kata) != edition:
+                return
+            else:
+                self._parent.send({"ready": True})
+                student = LocalStudent(kata.file, self._alarm)
+                earlier = map(StepResult.from_json, request["earlier"])
+                for verdict in judge.run(kata, student, steps=request["steps"], earlier=earlier):
+                    self._parent.send(verdict.to_json())
+            self._request = self._next_request()
+            if "steps" in (self._request or {}) and judge.is_broken:  # it may work this time
+                return
 
-    def _alarm(self, seconds: float) -> None:
-        """Python cannot interrupt a loop inside C code; faulthandler can, by ending the process."""
-        self._wall_alarm(seconds)
-        if seconds:
-            faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=2)
-        else:
-            faulthandler.cancel_dump_traceback_later()
+    def _has_a_request(self) -> bool:
+        return self._parent.has_spoken
 
-    def _read(self) -> dict[str, Any]:
-        return json.loads(self._requests.readline() or "{}")
+    def _next_request(self) -> Message | None:
+        while (request := self._parent.receive()) == {}:
+            pass
+        return request
 
-    def write(self, answer: dict[str, Any]) -> None:
-        self._answers.write(json.dumps(answer).encode() + b"\n")
-        self._answers.flush()
+
+def _backstop(seconds: float) -> None:
+    """Python cannot interrupt a loop inside C code; faulthandler can, by ending the process."""
+    if seconds:
+        faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=2)
+    else:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _edition(kata: Kata) -> list[int]:
@@ -67,10 +75,5 @@ def _edition(kata: Kata) -> list[int]:
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends this one
     faulthandler.enable(sys.stderr)
-    server = Server()
-    try:
-        server.serve()
-    except Refusal as refusal:
-        server.write({"refusal": asdict(refusal.text)})
+    serve(lambda parent: Server(parent).serve())

@@ -2,8 +2,11 @@
 
 from enum import StrEnum, auto
 
+from bayeskata.language import Text
+
 
 class Slip(StrEnum):
+    # Something that is there is wrong.
     OPERATOR = auto()
     COMPARISON = auto()
     CONSTANT = auto()
@@ -19,8 +22,124 @@ class Slip(StrEnum):
     INDENTATION = auto()
     PLACE = auto()
     ITEMS = auto()
+    VALUE = auto()
+    SPELLING = auto()
+    ORDER = auto()
+    BRANCHES = auto()
+    # Something is missing.
     COMPLEMENT = auto()
     OFF_BY_ONE = auto()
     INVERSE = auto()
     SIGN = auto()
     MISSING_FACTOR = auto()
+    MISSING_STEP = auto()
+    MISSING_CASE = auto()
+    LOST_RESULT = auto()
+    SHARED = auto()
+    INEXACT = auto()
+    # These can be told from the code alone.
+    RETURN_IN_LOOP = auto()
+    NEVER_RESET = auto()
+    EQUALS_PLUS = auto()
+    CARET = auto()
+    SPENT = auto()
+    HIDDEN = auto()
+    KEPT_BETWEEN_CALLS = auto()
+    CHANGED_IN_LOOP = auto()
+
+
+WORDS = {
+    Slip.OPERATOR: Text("Check each operation.", "Vérifiez chaque opération."),
+    Slip.COMPARISON: Text("Check the comparison.", "Vérifiez la comparaison."),
+    Slip.CONSTANT: Text("Check the constant.", "Vérifiez la constante."),
+    Slip.NAME: Text(
+        "Is each variable the one that you mean?", "Chaque variable est-elle bien la bonne ?"
+    ),
+    Slip.FUNCTION: Text(
+        "Is this the function that you mean?", "Est-ce bien la fonction que vous voulez ?"
+    ),
+    Slip.SWAPPED: Text("Is everything in the right order?", "Tout est-il dans le bon ordre ?"),
+    Slip.BRACKETS: Text(
+        "In which order does Python do these operations?",
+        "Dans quel ordre Python fait-il ces opérations ?",
+    ),
+    Slip.EXTRA_PART: Text("Does every part belong here?", "Chaque partie a-t-elle sa place ici ?"),
+    Slip.EXTRA_STATEMENT: Text("Should this happen at all?", "Cela doit-il vraiment avoir lieu ?"),
+    Slip.ACCUMULATION: Text(
+        "What should become of the value that was there before?",
+        "Que doit devenir la valeur qui était là avant ?",
+    ),
+    Slip.JUMP: Text(
+        "What should the loop do after this line?", "Que doit faire la boucle après cette ligne ?"
+    ),
+    Slip.CONDITION: Text("Check the condition.", "Vérifiez la condition."),
+    Slip.INDENTATION: Text(
+        "Check its indentation: when should it run?",
+        "Vérifiez son indentation : quand doit-elle s’exécuter ?",
+    ),
+    Slip.PLACE: Text(
+        "Should it run once, or on each pass of the loop?",
+        "Doit-elle s’exécuter une fois, ou à chaque tour de boucle ?",
+    ),
+    Slip.ITEMS: Text(
+        "Does it go through the right items?", "Les éléments parcourus sont-ils les bons ?"
+    ),
+    Slip.VALUE: Text(
+        "Is each value the one that you need?", "Chaque valeur est-elle celle qu’il vous faut ?"
+    ),
+    Slip.SPELLING: Text("Check the spelling.", "Vérifiez l’orthographe."),
+    Slip.ORDER: Text("Does it come at the right moment?", "Vient-elle au bon moment ?"),
+    Slip.BRANCHES: Text(
+        "Can more than one of these branches run?",
+        "Plusieurs de ces branches peuvent-elles s’exécuter ?",
+    ),
+    Slip.COMPLEMENT: Text(
+        "Which event is this the probability of?", "De quel événement est-ce la probabilité ?"
+    ),
+    Slip.OFF_BY_ONE: Text("Count again, on a small case.", "Recomptez, sur un petit cas."),
+    Slip.INVERSE: Text("What goes above, and what below?", "Que faut-il en haut, et en bas ?"),
+    Slip.SIGN: Text("Check the signs.", "Vérifiez les signes."),
+    Slip.MISSING_FACTOR: Text("Is the formula complete?", "La formule est-elle complète ?"),
+    Slip.MISSING_STEP: Text(
+        "Is something left to do here?", "Reste-t-il quelque chose à faire ici ?"
+    ),
+    Slip.MISSING_CASE: Text(
+        "Is there a case that needs to be treated apart?", "Un cas doit-il être traité à part ?"
+    ),
+    Slip.LOST_RESULT: Text("Where does its result go?", "Où va son résultat ?"),
+    Slip.SHARED: Text(
+        "One object is shared here: changing it in one place changes it everywhere.",
+        "Un même objet est partagé ici : le modifier à un endroit le modifie partout.",
+    ),
+    Slip.INEXACT: Text("Is this exact?", "Est-ce exact ?"),
+    Slip.RETURN_IN_LOOP: Text(
+        "This `return` is inside the loop, and ends it on its first pass.",
+        "Ce `return` est dans la boucle, et l’arrête dès son premier tour.",
+    ),
+    Slip.NEVER_RESET: Text(
+        "This is set only once, so each pass of the loop starts from what the last one left.",
+        "Ceci n’est initialisé qu’une fois : chaque tour de boucle repart de ce qu’a laissé le "
+        "précédent.",
+    ),
+    Slip.EQUALS_PLUS: Text(
+        "Python reads this as `=`, then a sign: the old value is lost.",
+        "Python lit ici `=`, puis un signe : l’ancienne valeur est perdue.",
+    ),
+    Slip.CARET: Text("In Python, `^` is not a power.", "En Python, `^` n’est pas la puissance."),
+    Slip.SPENT: Text(
+        "This can be gone through only once: after that, it is empty.",
+        "Ceci ne se parcourt qu’une fois : ensuite, c’est vide.",
+    ),
+    Slip.HIDDEN: Text(
+        "This second `def` hides an earlier one of the same name.",
+        "Ce second `def` en masque un premier, du même nom.",
+    ),
+    Slip.KEPT_BETWEEN_CALLS: Text(
+        "This is made only once, so each call starts from what the last one left.",
+        "Ceci n’est créé qu’une fois : chaque appel repart de ce qu’a laissé le précédent.",
+    ),
+    Slip.CHANGED_IN_LOOP: Text(
+        "This changes the very collection that the loop goes through.",
+        "Ceci modifie la collection même que la boucle parcourt.",
+    ),
+}

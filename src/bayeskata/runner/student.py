@@ -1,41 +1,61 @@
 """The student's side of the gate: run their function, and turn whatever happens into JSON.
 
 request  {"function": name, "args": [encoded, ...], "seconds": limit}
-reply    {"value": encoded} or {"fault": kind, "detail": text},
-         with "line", "output" and, where one is in sight, "float_line"
+reply    {"value": encoded} or {"fault": kind, "detail": text, "chain": [...]}, "line", "output"
+
+To find a faulty line, a request may also hold:
+"read"   run nothing, and reply {"source": text, "harmless": bool}
+"patch"  definitions that stand in for the student's own, for this call alone
+"trace"  the most lines to run; the reply has "ran", "count" and, with no patch, "origin"
 """
 
 import ast
 import builtins
 import inspect
 import io
+import linecache
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from difflib import get_close_matches
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, Protocol
 
-from bayeskata.runner.alarm import Alarm, TimeUp, limited, wall_alarm
+from bayeskata.runner.alarm import IMPORT_SECONDS, Alarm, MemoryUp, TimeUp, limited, wall_alarm
 from bayeskata.runner.codec import Json, NotData, decode, encode
+from bayeskata.runner.inspection import Trace, chain, harmless
+from bayeskata.runner.results import Fault
+from bayeskata.runner.values import inexact, leaves, was_a_float
 
 Reply = dict[str, Json]
 
 LONGEST_OUTPUT = 2000
-IMPORT_SECONDS = 120
+
+_FAULTS = {
+    TimeUp: Fault.TIMEOUT,
+    MemoryUp: Fault.MEMORY,
+    MemoryError: Fault.MEMORY,
+    NotImplementedError: Fault.TODO,
+    SystemExit: Fault.EXIT,
+    RecursionError: Fault.RECURSION,
+    ValueError: Fault.REFUSED,
+}
+_NOT_DATA = {"ellipsis": Fault.DOTS, "ValueError": Fault.RETURNED_ERROR}
 
 
 class Student(Protocol):
     def call(self, request: dict[str, Json], /) -> Reply: ...
 
 
-class _Fault(BaseException):
-    def __init__(self, kind: str, detail: str = "", line: int | None = None) -> None:
-        self.kind, self.detail, self.line = kind, detail, line
+class Halt(BaseException):
+    """Ends the student's code, whatever it catches."""
+
+    def __init__(self, fault: Fault, detail: str = "", line: int | None = None) -> None:
+        self.fault, self.detail, self.line = fault, detail, line
 
 
 class _Output(io.StringIO):
@@ -61,12 +81,51 @@ class FunctionStudent:
     def call(self, request: dict[str, Json], /) -> Reply:
         function = self._functions[request["function"]]
         code = getattr(inspect.unwrap(function), "__code__", None)
-        args = [decode(arg) for arg in request["args"]]
-        action = partial(_apply, function, args, request["args"])
-        reply = self._run(action, request["seconds"], code.co_filename if code else "")
+        file = code.co_filename if code else ""
+        if request.get("read"):
+            return self._read(function, file)
+        sent, patch = request["args"], request.get("patch")
+        args = [decode(arg) for arg in sent]
+        spoilt = None if patch else partial(_spoilt, args, sent)
+        trace = Trace(file, request["trace"], spoilt) if "trace" in request else None
+
+        def action() -> Json:
+            with ExitStack() as stack:
+                called = stack.enter_context(_patched(function, patch)) if patch else function
+                if trace:
+                    stack.enter_context(trace.following())
+                return _apply(called, args, sent)
+
+        reply = self._run(action, request["seconds"], None if patch else file)
+        if trace:
+            reply |= {"ran": sorted(trace.lines), "count": trace.count, "origin": trace.origin}
         return reply | {"line": reply.get("line") or (code.co_firstlineno if code else None)}
 
-    def _run(self, action: Callable[[], Json], seconds: float, filename: str) -> Reply:
+    def _text(self, file: str) -> str:
+        linecache.checkcache(file)
+        return "".join(linecache.getlines(file))
+
+    def _read(self, function: Any, file: str) -> Reply:
+        source = self._text(file)
+        try:
+            tree = ast.parse(source)
+        except (SyntaxError, ValueError):  # a cell with commands of the notebook's own
+            return {}
+        # An edit may call any function of the file.
+        defined = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+        scope = getattr(inspect.unwrap(function), "__globals__", {})
+        functions = [function, *(scope[node.name] for node in defined if node.name in scope)]
+        imports = (
+            getattr(node, "module", None) or alias.name
+            for definition in defined
+            for node in ast.walk(definition)
+            if isinstance(node, ast.Import | ast.ImportFrom)
+            for alias in node.names
+        )
+        return {"source": source, "harmless": harmless(functions, imports)}
+
+    def _run(self, action: Callable[[], Json], seconds: float, file: str | None) -> Reply:
+        """With no `file`, a fault comes with no detail."""
         output = _Output()
         try:
             with _no_terminal(output):
@@ -74,7 +133,9 @@ class FunctionStudent:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            reply = _fault(error, filename)
+            reply = {"fault": _kind(error)}
+            if file is not None:
+                reply |= _circumstances(error, file, self._text(file))
         return reply | {"output": output.getvalue()}
 
 
@@ -84,9 +145,8 @@ class LocalStudent(FunctionStudent):
     def __init__(self, path: Path, alarm: Alarm | None = None, source: bytes | None = None) -> None:
         self._module = ModuleType(f"student_{path.stem}")
         super().__init__(vars(self._module), alarm)
-        self._path, self._source = path, source
+        self._path, self._content, self._source = path, source, ""
         self._loaded: Reply | None = None
-        self._float_lines: dict[str, int] = {}
         self._imported: set[str] = set()
         self._seconds = 0.0
 
@@ -99,27 +159,32 @@ class LocalStudent(FunctionStudent):
         if self._loaded is None:
             self._loaded = self._run(self._load, self._seconds, str(self._path))
         if "fault" in self._loaded:
-            return self._loaded | {"at_import": True}
+            return self._loaded | {"at_import": True, "source": self._source}
         reply = super().call(request) if callable(self._functions.get(name)) else self._lacks(name)
-        output = self._loaded["output"] + reply.get("output", "")
-        return reply | {"output": output, "float_line": self._float_lines.get(name)}
+        return reply | {"output": self._loaded["output"] + reply.get("output", "")}
+
+    def _text(self, file: str) -> str:
+        return self._source if file == str(self._path) else ""
 
     def _load(self) -> None:
         try:
-            source = self._path.read_bytes() if self._source is None else self._source
-            tree = ast.parse(source.decode("utf-8-sig"), str(self._path))
-            code = compile(tree, str(self._path), "exec", dont_inherit=True)
+            content = self._path.read_bytes() if self._content is None else self._content
+            self._source = io.StringIO(content.decode("utf-8-sig"), newline=None).read()
+            tree = ast.parse(self._source, str(self._path))
+            compile(tree, str(self._path), "exec", dont_inherit=True)  # `return` outside a def
         except OSError as error:
-            raise _Fault("no-file", self._path.name) from error
+            raise Halt(Fault.NO_FILE, self._path.name) from error
         except UnicodeDecodeError as error:
-            raise _Fault("encoding", line=source.count(b"\n", 0, error.start) + 1) from error
+            raise Halt(Fault.ENCODING, line=content.count(b"\n", 0, error.start) + 1) from error
         except SyntaxError as error:
-            raise _Fault("syntax", error.msg, error.lineno) from error
-        self._float_lines = dict(_float_lines(tree))
+            raise Halt(Fault.SYNTAX, error.msg, error.lineno) from error
         self._functions["__file__"] = str(self._path)
         self._functions["__builtins__"] = vars(builtins) | {"__import__": self._import}
         sys.modules[self._module.__name__] = self._module  # dataclasses look it up
-        exec(code, self._functions)
+        self._execute(tree)
+
+    def _execute(self, tree: ast.Module) -> None:
+        exec(compile(tree, str(self._path), "exec", dont_inherit=True), self._functions)
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -128,7 +193,7 @@ class LocalStudent(FunctionStudent):
         # Grading would not find the engine: say so before the deadline.
         given = name == "bayeskata.given" or (name, fromlist) == ("bayeskata", ("given",))
         if name.partition(".")[0] == "bayeskata" and not given:
-            raise _Fault("engine", name)
+            raise Halt(Fault.ENGINE, name)
         if name in sys.modules or name in self._imported:
             return load()
         self._imported.add(name)
@@ -145,7 +210,8 @@ class LocalStudent(FunctionStudent):
             if isinstance(value, FunctionType) and value.__globals__ is self._functions
         }
         near = next(iter(get_close_matches(name, lines, n=1)), "")
-        return {"fault": "missing", "detail": near, "line": lines.get(near)}
+        fault = {"fault": Fault.MISSING, "detail": near, "line": lines.get(near)}
+        return fault | {"source": self._source}
 
 
 def _apply(function: Callable[..., Any], args: list[Any], sent: list[Json]) -> Json:
@@ -153,51 +219,91 @@ def _apply(function: Callable[..., Any], args: list[Any], sent: list[Json]) -> J
         result = function(*args)
     except TypeError as error:
         if error.__traceback__ and not error.__traceback__.tb_next:  # the body never started
-            raise _Fault("signature", str(len(args))) from error
+            raise Halt(Fault.SIGNATURE, str(len(args))) from error
         raise
-    value = encode(result)
-    for position, arg in enumerate(args):
-        if encode(arg) != sent[position]:
-            raise _Fault("mutated", str(position))
+    value = encode(result if args else _filled_in(result))
+    if (position := _changed(args, sent)) is not None:
+        raise Halt(Fault.MUTATED, str(position))
     return value
 
 
-def _fault(error: BaseException, filename: str) -> Reply:
-    if isinstance(error, TimeUp) and isinstance(error.__context__, TimeUp):
-        error = error.__context__  # the first one was raised in the loop itself
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == filename]
-    line = lines[-1] if lines else None
-    if isinstance(error, _Fault):
-        return {"fault": error.kind, "detail": error.detail, "line": error.line or line}
+def _filled_in(value: Any) -> Any:
+    """A step with no argument is worked by hand, and is checked as far as it has got."""
+    if not isinstance(value, dict):
+        return value
+    return {key: _filled_in(item) for key, item in value.items() if item is not ...}
+
+
+def _changed(args: list[Any], sent: list[Json]) -> int | None:
+    return next((n for n, arg in enumerate(args) if encode(arg) != sent[n]), None)
+
+
+def _spoilt(args: list[Any], sent: list[Json], value: Any) -> bool:
+    """Whether a value is no longer exact, or is an argument that has been changed."""
+    with suppress(NotData, RecursionError):
+        changed = any(value is arg and encode(arg) != sent[n] for n, arg in enumerate(args))
+        return bool(changed or inexact(value, ("bool",)) or any(map(was_a_float, leaves(value))))
+    return False
+
+
+@contextmanager
+def _patched(function: Any, patch: list[str]) -> Iterator[Any]:
+    """The function of that name, while the patch's definitions are in force."""
+    inner = inspect.unwrap(function)
+    scope = inner.__globals__
+    before = dict(scope)
+    try:
+        for definition in patch:
+            exec(_compiled(definition, inner.__code__.co_filename), scope)
+        yield scope[inner.__name__]
+    finally:
+        scope.update(before)
+        for name in scope.keys() - before:
+            del scope[name]
+
+
+@lru_cache(64)
+def _compiled(definition: str, file: str) -> CodeType:
+    return compile(definition, file, "exec", dont_inherit=True)
+
+
+def _kind(error: BaseException) -> Fault:
+    if isinstance(error, Halt):
+        return error.fault
     if isinstance(error, NotData):
-        return {"fault": "not-data", "detail": str(error)}
-    kinds = {
-        TimeUp: "timeout",
-        NotImplementedError: "todo",
-        SystemExit: "exit",
-        RecursionError: "recursion",
-        ValueError: "refused",
-    }
-    kind = next((kinds[cls] for cls in kinds if isinstance(error, cls)), "exception")
-    detail = traceback.TracebackException(type(error), error, None).format_exception_only()
-    return {"fault": kind, "detail": "".join(detail).strip()[:300], "line": line}
+        return _NOT_DATA.get(str(error), Fault.NOT_DATA)
+    return next((_FAULTS[cls] for cls in _FAULTS if isinstance(error, cls)), Fault.EXCEPTION)
+
+
+def _circumstances(error: BaseException, file: str, source: str) -> Reply:
+    if isinstance(error, TimeUp | MemoryUp) and type(error.__context__) is type(error):
+        error = error.__context__  # the first one was raised in the loop itself
+    links = chain(error, file, source)
+    line = links[-1][1] if links else None
+    if isinstance(error, Halt):
+        detail, line = error.detail, error.line or line
+    elif isinstance(error, NotData):
+        detail = str(error)
+    else:
+        last_lines = traceback.TracebackException(type(error), error, None).format_exception_only()
+        detail = "".join(last_lines).strip()[:300]
+    return {"detail": detail, "line": line, "chain": links}
 
 
 @contextmanager
 def _no_terminal(output: _Output) -> Iterator[None]:
     """Nobody is there to type, and the process has other steps to run."""
 
-    def stop(kind: str, *_: object, **__: object) -> None:
-        raise _Fault(kind)
+    def stop(fault: Fault, *_: object, **__: object) -> None:
+        raise Halt(fault)
 
     swaps: list[tuple[ModuleType, str, object]] = [
         (sys, "stdout", output),
         (sys, "stderr", output),
         (sys, "stdin", io.StringIO()),
-        (sys, "breakpointhook", partial(stop, "input")),
-        (builtins, "input", partial(stop, "input")),
-        (os, "_exit", partial(stop, "exit")),
+        (sys, "breakpointhook", partial(stop, Fault.INPUT)),
+        (builtins, "input", partial(stop, Fault.INPUT)),
+        (os, "_exit", partial(stop, Fault.EXIT)),
     ]
     originals = [(module, name, getattr(module, name)) for module, name, _ in swaps]
     try:
@@ -207,28 +313,3 @@ def _no_terminal(output: _Output) -> Iterator[None]:
     finally:
         for original in originals:
             setattr(*original)
-
-
-def _float_lines(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    """For each function, the first line where a float is plainly made."""
-    for function in tree.body:
-        if isinstance(function, ast.FunctionDef):
-            nodes = (node for statement in function.body for node in ast.walk(statement))
-            lines = [node.lineno for node in nodes if _makes_float(node)]  # type: ignore[attr-defined]
-            if lines:
-                yield function.name, min(lines)
-
-
-def _makes_float(node: ast.AST) -> bool:
-    match node:
-        case (
-            ast.Constant(value=float())
-            | ast.Call(func=ast.Name(id="float" | "round") | ast.Attribute(attr="evalf"))
-            | ast.BinOp(
-                ast.Constant() | ast.UnaryOp(operand=ast.Constant()),
-                ast.Div(),
-                ast.Constant() | ast.Call(ast.Name(id="len")),
-            )
-        ):
-            return True
-    return False

@@ -1,7 +1,9 @@
 """Looking at what a student returned: is it exact, is it the same as that, how does it read."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import sympy
@@ -14,13 +16,25 @@ MOST_ROWS = 16
 MOST_CELLS = 20
 LONGEST_CELL = 150
 LONGEST_LIST = 55
+DEEPEST = 5
+MOST_BITS = 50_000
 
 _CONTAINERS = (dict, list, tuple, set, frozenset)
 
 
-def _plain(value: Any) -> Any:
+@dataclass(frozen=True, eq=False, repr=False)
+class Shown:
+    """Stands in a value for a part that is already written."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def plain(value: Any) -> Any:
     """A DataFrame or a Series as dictionaries, row by row."""
-    if not hasattr(value, "iloc"):
+    if type(value).__name__ not in ("DataFrame", "Series"):
         return value
     rows = value.to_numpy(dtype=object).tolist()
     if value.ndim == 2:
@@ -29,7 +43,7 @@ def _plain(value: Any) -> Any:
 
 
 def leaves(value: Any) -> Iterator[Any]:
-    value = _plain(value)
+    value = plain(value)
     if not isinstance(value, _CONTAINERS):
         yield value
         return
@@ -66,7 +80,7 @@ def was_a_float(leaf: Any) -> bool:
 
 def same(a: Any, b: Any) -> bool:
     """Equality, whichever way the two were written."""
-    a, b = _plain(a), _plain(b)
+    a, b = plain(a), plain(b)
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
     if isinstance(a, list | tuple) and isinstance(b, list | tuple):
@@ -91,7 +105,7 @@ def _close(a: Any, b: Any) -> bool:
 
 def rows(label: str, value: Any) -> list[Row]:
     """A value as a few labelled rows: one for each innermost dictionary."""
-    found = list(_rows(label, _plain(value)))
+    found = list(_rows(label, plain(value)))
     return found if len(found) <= MOST_ROWS else [*found[: MOST_ROWS - 1], ("…", [])]
 
 
@@ -118,20 +132,40 @@ def _is_table(value: Any) -> bool:
     return isinstance(value, dict) and bool(value)
 
 
-def written(value: Any) -> str:
-    """A value on one short line, without the quotes and the `Rational` of its repr."""
-    if isinstance(value, dict):
-        text = "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
+def written(value: Any, quoted: bool = False, depth: int = 0) -> str:
+    """A value on one short line, without the `Rational` of its repr, or its quotes unless asked."""
+
+    def each(items: Iterable[Any]) -> Iterator[str]:
+        room = LONGEST_CELL  # the value may be huge, and may hold itself
+        for item in items:
+            text = written(item, quoted, depth + 1)
+            yield text
+            if (room := room - len(text) - 2) < 0:
+                return
+
+    if depth > DEEPEST:
+        text = "…"
+    elif isinstance(value, dict):
+        text = "{" + ", ".join(map("{}: {}".format, each(value), each(value.values()))) + "}"
     elif isinstance(value, set | frozenset):
-        text = "{" + ", ".join(sorted(map(written, value))) + "}" if value else "set()"
+        text = "{" + ", ".join(sorted(each(value))) + "}" if value else "set()"
     elif isinstance(value, list | tuple):
         brackets = "[{}]" if isinstance(value, list) else "({},)" if len(value) == 1 else "({})"
-        text = brackets.format(", ".join(map(written, value[:LONGEST_CELL])))
-    elif type(value) is int or isinstance(value, Rational):
-        text = fraction(value)
+        text = brackets.format(", ".join(each(value)))
+    elif isinstance(value, str):
+        text = repr(value[:LONGEST_CELL]) if quoted else value[: LONGEST_CELL + 1]
     else:
-        try:
-            text = str(value)
-        except ValueError:  # a formula that holds an integer of thousands of digits
-            text = "…"
+        text = _atom(value)
     return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - 1] + "…"
+
+
+def _atom(value: Any) -> str:
+    if type(value) is int or isinstance(value, Rational | Fraction):
+        bits = int(value.numerator).bit_length() + int(value.denominator).bit_length()
+        return fraction(value) if bits < MOST_BITS else "…"
+    if not isinstance(value, Shown | Expr | float | bool | range | None):
+        return f"<{type(value).__name__}>"  # its own `str` could do anything
+    try:
+        return str(value)
+    except ValueError:  # a formula that holds an integer of thousands of digits
+        return "…"

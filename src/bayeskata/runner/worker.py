@@ -1,106 +1,94 @@
 """A second process that stays warm between runs, and takes the fall when a student's code is fatal.
 
-It needs no fork. This side imports neither pytest nor sympy; `server` is the other side.
+This side imports neither pytest nor sympy; `server` is the other side.
 """
 
-import json
-import os
 import re
-import signal
-import subprocess
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from tempfile import TemporaryFile
-from typing import Any, Self
+from dataclasses import replace
+from typing import Self
 
 from bayeskata.course import Kata, Step
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.faults import cut_short
-from bayeskata.runner.results import StepResult
+from bayeskata.runner.process import Child
+from bayeskata.runner.results import Fault, StepResult
+
+GLANCE_SECONDS = 0.01
+
+CANNOT_START = Text(
+    "bayeskata could not start the tests, and your file is not the cause:\n{cause}",
+    "bayeskata n’a pas pu lancer les tests, et votre fichier n’y est pour rien :\n{cause}",
+)
 
 
 class Worker:
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._last_words = TemporaryFile(buffering=0)  # noqa: SIM115 (closed on exit)
+        self._child = Child("bayeskata.runner.server")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
-        self._last_words.close()
+        self._child.stop()
 
     def run(self, kata: Kata) -> Iterator[StepResult]:
         """The verdict on each step, as soon as it is known."""
-        steps = list(kata.steps)
+        verdicts: list[StepResult] = []
         try:
-            while steps:
-                self._send({"kata": str(kata.folder), "steps": [step.name for step in steps]})
-                while steps and (answer := self._receive()):
-                    steps.pop(0)
-                    yield StepResult.from_json(answer)
-                if steps:
-                    yield from self._post_mortem(kata, steps)
+            while left := kata.steps[len(verdicts) :]:
+                for verdict in self._until_it_dies(kata, left, list(verdicts)):
+                    verdicts.append(verdict)
+                    yield verdict
         finally:
-            if steps:  # the caller gave up, and the next run must not read this one's verdicts
-                self._stop()
+            if len(verdicts) < len(kata.steps):  # the next run must not read this one's verdicts
+                self._child.stop()
 
-    def _send(self, request: dict[str, Any]) -> None:
-        if self._process is None or self._process.poll() is not None:
-            self._start()
-        assert self._process and self._process.stdin
-        self._process.stdin.write(json.dumps(request).encode() + b"\n")
-        self._process.stdin.flush()
-        if self._receive() is None:  # it says that it is ready before it runs the student's code
-            raise RuntimeError(self._stop())
+    def locate(
+        self, kata: Kata, verdict: StepResult, cancelled: Callable[[], object]
+    ) -> StepResult:
+        """A verdict of the latest run, with its faulty lines if they are found."""
+        if verdict.status in ("passed", "todo") or not self._child.running:
+            return verdict
+        self._child.send({"kata": str(kata.folder), "locate": verdict.to_json()})
+        while True:
+            with suppress(TimeoutError):
+                answer = self._child.receive(GLANCE_SECONDS)
+                break
+            if cancelled():
+                self._child.send({})
+        if answer is None:  # an edit was fatal
+            self._child.stop()
+        return StepResult.from_json(answer) if answer else verdict
 
-    def _receive(self) -> dict[str, Any] | None:
-        assert self._process and self._process.stdout
-        line = self._process.stdout.readline()
-        answer = json.loads(line) if line.endswith(b"\n") else None
-        if answer and "refusal" in answer:
-            raise Refusal(Text(**answer["refusal"]))
-        return answer
+    def _until_it_dies(
+        self, kata: Kata, steps: tuple[Step, ...], earlier: list[StepResult]
+    ) -> Iterator[StepResult]:
+        names, known = [step.name for step in steps], [verdict.to_json() for verdict in earlier]
+        self._child.send({"kata": str(kata.folder), "steps": names, "earlier": known})
+        if self._child.receive() is None:  # it says that it is ready before it runs any of the file
+            raise Refusal(CANNOT_START.format(cause=self._child.stop().last_words[-2000:]))
+        for n in range(len(steps)):
+            answer = self._child.receive()
+            if answer is None:
+                yield from self._post_mortem(kata, steps[n:], earlier)
+                return
+            earlier.append(StepResult.from_json(answer))
+            yield earlier[-1]
 
-    def _post_mortem(self, kata: Kata, steps: list[Step]) -> Iterator[StepResult]:
-        """Take the step that was running off `steps`; all of them, if the file never loaded."""
-        dump = self._stop()
-        frames = re.findall(rf'{re.escape(kata.file.name)}", line (\d+) in (\S+)', dump)
-        fault = "timeout" if "Timeout (" in dump else "crash"
+    def _post_mortem(
+        self, kata: Kata, steps: tuple[Step, ...], earlier: list[StepResult]
+    ) -> list[StepResult]:
+        """The verdict on the step that was running; on all of them, if the file never loaded."""
+        dump = self._child.stop().last_words
+        frames = re.findall(rf'[/\\]{re.escape(kata.file.name)}", line (\d+) in (\S+)', dump)
+        fault = Fault.TIMEOUT if "Timeout (" in dump else Fault.CRASH
         line = int(frames[0][0]) if frames else None
-        for _ in range(len(steps) if frames and "_load\n" in dump else 1):
-            yield cut_short(steps.pop(0), fault, line)
-
-    def _start(self) -> None:
-        self._stop()
-        self._process = subprocess.Popen(
-            # -P: a student's random.py in the current folder must not stand in for Python's.
-            [sys.executable, "-P", "-m", "bayeskata.runner.server"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._last_words,
-            env=os.environ | {"PYTHONOPTIMIZE": ""},
-            start_new_session=True,
-        )
-
-    def _stop(self) -> str:
-        """End the process and any that it started, and return what it wrote as it died."""
-        if process := self._process:
-            self._process = None
-            with process:
-                kill_group(process.pid)
-        self._last_words.seek(0)
-        words = self._last_words.read().decode(errors="replace")
-        self._last_words.seek(0)
-        self._last_words.truncate()
-        return words.replace("\r", "")
-
-
-def kill_group(leader: int) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
-        else:
-            os.killpg(leader, signal.SIGKILL)
+        if frames and "_load\n" in dump:
+            return [replace(cut_short(step, fault, line), at_import=True) for step in steps]
+        running = {function for _, function in frames}
+        because = next((v.name for v in earlier if v.name in running and v.fault is fault), None)
+        return [
+            replace(cut_short(steps[0], fault, line), because=because, only_because=bool(because))
+        ]

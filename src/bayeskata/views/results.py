@@ -1,17 +1,25 @@
-"""A kata's verdicts as lines for a terminal, and as JSON."""
+"""A step's verdict as blocks: the one diagnosis that every screen and page shows."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import zip_longest
-from pathlib import Path
-from textwrap import indent, wrap
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from bayeskata.course import Kata, Step
-from bayeskata.document.typography import GLUE, spaced
-from bayeskata.language import Text
-from bayeskata.runner.results import KataResult, Row, Status, StepResult
+from bayeskata.document import Block, Code, Section, Table
+from bayeskata.document.spans import prose, styled
+from bayeskata.language import Text, joined
+from bayeskata.runner.results import (
+    NOT_EXPECTED,
+    WRONG_MARK,
+    Fault,
+    KataResult,
+    Row,
+    Status,
+    StepResult,
+    Suspect,
+)
+from bayeskata.runner.slips import WORDS
 
 STATUS: dict[Status, Text] = {
     "passed": Text("passed", "réussi"),
@@ -23,18 +31,110 @@ STATUS: dict[Status, Text] = {
 }
 STEPS_DONE = Text("{done} of {total} steps", "étapes : {done} sur {total}")
 SOLVED = Text("✓ {title}: solved.", "✓ {title} : résolu.")
-YOU_GAVE = Text("you gave", "votre résultat")
-YOU_PRINTED = Text("Your code printed:", "Votre code a affiché :")
-ALL_OF_IT = Text("… (more: bayeskata check {number})", "… (la suite : bayeskata check {number})")
 OPTIONAL = Text("optional", "facultatif")
 HINT = Text("Hint {number} of {total}", "Indice {number} sur {total}")
+LINE = Text("line {line}", "ligne {line}")
 
-BAR_WIDTH = 10
-FEWEST_INPUT_LINES = 7
+KNOWN_MISTAKE = Text("a known mistake", "erreur classique")
+WAITS_FOR = Text("calls {step}", "appelle {step}")
+NOT_RUN = Text("not run", "non exécuté")
+YOU_GAVE = Text("you gave", "votre résultat")
+EXPECTED = Text("expected", "attendu")
+YOU_PRINTED = Text("Your code printed:", "Votre code a affiché :")
+CHECKS = Text("The rule being tested: {law}", "La règle testée : {law}")
+BECAUSE = Text(
+    "This step calls `{step}`, which does not pass yet: mend that one first.",
+    "Cette étape appelle `{step}`, qui ne réussit pas encore : corrigez d’abord celle-là.",
+)
+ONLY_BECAUSE = Text(
+    "This fails only because `{step}` does: mend that step first.",
+    "Cet échec vient seulement de `{step}` : corrigez d’abord cette étape-là.",
+)
+IN_FUNCTION = Text("In `{function}`:", "Dans `{function}` :")
+WHICH_CALLS = Text("which calls `{function}`:", "qui appelle `{function}` :")
+# By what a small change mends, then for one line and for two.
+LEADS = {
+    "all": (
+        Text(
+            "One small change to this line would pass every test:",
+            "Un petit changement à cette ligne ferait réussir tous les tests :",
+        ),
+        Text(
+            "One small change to either of these lines would pass every test:",
+            "Un petit changement à l’une de ces lignes ferait réussir tous les tests :",
+        ),
+    ),
+    "together": (
+        Text(
+            "Two small changes to this line would pass every test:",
+            "Deux petits changements à cette ligne feraient réussir tous les tests :",
+        ),
+        Text(
+            "A small change to each of these lines would pass every test:",
+            "Un petit changement à chacune de ces lignes ferait réussir tous les tests :",
+        ),
+    ),
+    "some": (
+        Text(
+            "One small change to this line would pass more of the tests, though not all:",
+            "Un petit changement à cette ligne ferait réussir plus de tests, mais pas tous :",
+        ),
+        Text(
+            "Small changes to these lines would pass more of the tests, though not all:",
+            "De petits changements à ces lignes feraient réussir plus de tests, mais pas tous :",
+        ),
+    ),
+    "": (
+        Text("Look at this line:", "Regardez cette ligne :"),
+        Text("Look at these lines:", "Regardez ces lignes :"),
+    ),
+}
+SPOT = Text("Look at this part of line {line}:", "Regardez cette partie de la ligne {line} :")
+WORKING = Text("This case, worked out:", "Ce cas, calculé pas à pas :")
+
 MOST_PRINTED_LINES = 12
 
-_COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+def explained(
+    kata: Kata, result: StepResult, *, expected: bool = True, inputs: bool = True
+) -> list[Block]:
+    """The failing call, what is wrong with it, and where to look.
+
+    `expected=False` withholds the right answer; `inputs=False` hides a private test's case.
+    """
+    result = result if expected else result.without_expected()
+    result = result if inputs else result.without_inputs()
+    blocks: list[Block] = []
+    if result.status == "todo":
+        blocks += _paragraphs(_unwrapped(kata.statement(kata.step(result.name))), "statement")
+    if result.because:
+        words = ONLY_BECAUSE if result.only_because else BECAUSE
+        blocks += _paragraphs(words.format(step=result.because), "message")
+    return [
+        *blocks,
+        *_call(result),
+        *_message(result),
+        *_chain(result),
+        *_printed(result),
+        *_suspects(result),
+    ]
+
+
+def hints(kata: Kata, step: Step, result: StepResult | None = None) -> list[list[Block]]:
+    """In the order to give them: those about this very failure, then the step's own."""
+    own = [_paragraphs(hint, "hint") for hint in step.hints]
+    if result is None or result.private:
+        return own
+    spots = [block for suspect in result.suspects for block in _spot(suspect)]
+    return [*filter(None, [spots, _working(result)]), *own]
+
+
+def note(result: StepResult) -> Text:
+    """A few words for a list of steps."""
+    if result.at_import:
+        return NOT_RUN
+    waits = result.because and WAITS_FOR.format(step=result.because)
+    return joined(filter(None, [STATUS[result.status], result.mistake and KNOWN_MISTAKE, waits]))
 
 
 def as_json(results: Iterable[KataResult]) -> dict[str, Any]:
@@ -42,122 +142,111 @@ def as_json(results: Iterable[KataResult]) -> dict[str, Any]:
 
 
 def _step_json(step: StepResult) -> dict[str, Any]:
-    verdict = {"name": step.name, "status": step.status, "mistake": step.mistake}
-    return verdict | {"message": str(step.message), "line": step.line, "output": step.output}
+    return {
+        "name": step.name,
+        "status": step.status,
+        "mistake": step.mistake,
+        "message": str(step.message),
+        "line": step.line,
+        "output": step.output,
+        "suspects": [suspect.line for suspect in step.suspects],
+    }
 
 
-def facts(result: StepResult) -> list[Row]:
-    """The failing call: its arguments, then its result."""
-    return [*result.inputs, *((f"{YOU_GAVE}{label}", cells) for label, cells in result.returned)]
+def _call(result: StepResult) -> list[Block]:
+    rows = [
+        *_rows("", result.inputs),
+        *_rows(YOU_GAVE, result.returned),
+        *_rows(EXPECTED, result.expected),
+    ]
+    if result.clues:
+        clues = styled("aside", joined(result.clues, str(Text("; ", " ; "))))
+        if len(result.returned) == len(result.returned[0][1]) == 1:
+            rows[len(result.inputs)].append(clues)
+        else:
+            rows.append(["", clues])
+    return [Table((), rows, style="call")] if rows else []
 
 
-@dataclass(frozen=True)
-class Terminal:
-    colour: bool = False
-    width: int = 80
+def _rows(name: object, rows: list[Row]) -> list[list[object]]:
+    return [
+        [f"{name}{label}", *(styled("wrong", c) if WRONG_MARK in c else c for c in cells)]
+        for label, cells in rows
+    ]
 
-    def paint(self, text: object, colour: str) -> str:
-        return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colour else str(text)
 
-    def heading(self, kata: Kata, statuses: Mapping[str, Status], title_width: int = 0) -> str:
-        done, total = sum(status == "passed" for status in statuses.values()), len(kata.steps)
-        full = BAR_WIDTH * done // total
-        bar = self.paint("█" * full, "green") + self.paint("░" * (BAR_WIDTH - full), "dim")
-        title = self.paint(f"{kata.number:02} {kata.title:{title_width or ''}}", "bold")
-        return f"{title}  {bar}  {STEPS_DONE.format(done=done, total=total)}"
+def _message(result: StepResult) -> list[Block]:
+    lines = [str(result.message)]
+    if result.message == NOT_EXPECTED and result.expected:  # the table has said so
+        return []
+    if result.message == NOT_EXPECTED or (result.private and str(result.law) not in lines[0]):
+        lines.append(str(CHECKS.format(law=result.law)))
+    return _paragraphs("\n".join(lines), "message")
 
-    def summary(self, kata: Kata, result: KataResult) -> str:
-        """The heading, and a line per step."""
-        lines = [self.heading(kata, result.statuses)]
-        optional = {step.name for step in kata.steps if step.optional}
-        width = max(len(step.name) for step in result.steps)
-        for step in result.steps:
-            notes = [STATUS[step.status], step.mistake, step.name in optional and OPTIONAL]
-            note = ", ".join(str(note) for note in notes if note)
-            lines.append(f"  {self._mark(step)} {step.name:{width}}  {note}")
-        return "\n".join(lines)
 
-    def first_failures(self, results: Mapping[Kata, KataResult]) -> list[str]:
-        """The first failure in each kata that was tried; with none, the first step to write."""
-        steps = [
-            (kata, step) for kata in results for step in results[kata].steps if not step.passed
-        ]
-        tried: dict[Kata, StepResult] = {}
-        for kata, step in steps:
-            if step.status != "todo":
-                tried.setdefault(kata, step)
-        return [self.failure(kata, step) for kata, step in tried.items() or steps[:1]]
+def _chain(result: StepResult) -> list[Block]:
+    blocks: list[Block] = []
+    for n, frame in enumerate(result.chain):
+        if len(result.chain) > 1 or frame.function not in (result.name, "<module>"):
+            blocks.append(
+                prose((WHICH_CALLS if n else IN_FUNCTION).format(function=frame.function))
+            )
+        blocks.append(Code(frame.source, frame.line, [frame.line]))
+    if result.chain:
+        outermost = len(result.chain) == 1  # then the arguments are in sight already
+        shown = {label.partition("[")[0] for label, _ in result.inputs} if outermost else set()
+        values = [row for row in result.chain[-1].values if row[0] not in shown]
+        blocks += [Table((), _rows("", values), style="call values")] * bool(values)
+    return [Section(blocks, "tight chain")] if blocks else []
 
-    def failure(
-        self, kata: Kata, result: StepResult, file: str | None = None, height: int | None = None
-    ) -> str:
-        """One step that does not pass: where, on what, and what to think about.
 
-        To fit in `height` lines, the middle of a long input is left out.
-        """
-        place = _near(kata.file) if file is None else file
-        place += f":{result.line}" if result.line else ""
-        title = f"{self._mark(result)} {self.paint(result.name, 'bold')}"
-        gap = " " * max(2, min(self.width, 80) - 2 - len(result.name) - len(place))
-        blocks = []
-        if result.status == "todo":
-            blocks.append(self.paragraph(_unwrapped(kata.statement(kata.step(result.name)))))
-        blocks.append(self.paint(self.paragraph(result.message), "yellow"))
-        if result.output:
-            blocks.append(self._printed(result.output))
-        table, words = self._table(facts(result)), "\n\n".join(blocks)
-        room = max(FEWEST_INPUT_LINES, height - words.count("\n") - 3) if height else len(table)
-        if len(table) > room:
-            cut = self.paint(f"  {ALL_OF_IT.format(number=kata.number)}", "dim")
-            table[room // 2 : -((room - 1) // 2)] = [cut]
-        return "\n".join([title + gap + self.paint(place, "dim"), *table, "", words])
+def _suspects(result: StepResult) -> list[Block]:
+    suspects = result.suspects
+    quoted = [frame.line for frame in result.chain]
+    if not suspects or ([s.line for s in suspects] == quoted and not suspects[0].mends):
+        return []
+    blocks: list[Block] = [LEADS[suspects[0].mends][len(suspects) > 1]]
+    for suspect in suspects:
+        blocks.append(Code(suspect.source, suspect.line, [suspect.line]))
+        if suspect.slip and result.fault is not Fault.SYNTAX:
+            blocks.append(replace(prose(WORDS[suspect.slip]), style="slip"))
+    return [Section(blocks, "tight suspects")]
 
-    def hints(self, step: Step, count: int) -> str:
-        blocks = []
-        for number, hint in enumerate(step.hints[:count], 1):
-            title = self.paint(HINT.format(number=number, total=len(step.hints)), "bold")
-            blocks.append(f"  {title}\n{self.paragraph(hint)}")
-        return "\n\n".join(blocks)
 
-    def paragraph(self, text: object) -> str:
-        lines = spaced(_CONTROL.sub("?", str(text))).split("\n")
-        wrapped = (wrap(line, self.width - 2, break_long_words=False) or [""] for line in lines)
-        return indent("\n".join(part for parts in wrapped for part in parts), "  ").replace(
-            GLUE, " "
-        )
+def _printed(result: StepResult) -> list[Block]:
+    lines = result.output.splitlines()
+    if len(lines) > MOST_PRINTED_LINES:
+        lines[MOST_PRINTED_LINES:] = ["…"]
+    return [Section([Code("\n".join(lines))], "tight printed", YOU_PRINTED)] if lines else []
 
-    def _mark(self, result: StepResult) -> str:
-        marks = {"passed": ("✓", "green"), "todo": ("·", "dim")}
-        return self.paint(*marks.get(result.status, ("✗", "red")))
 
-    def _table(self, rows: list[Row]) -> list[str]:
-        """Cells line up in columns; a row that is too long goes on under its first cell."""
-        label_width = max((len(label) for label, _ in rows), default=0)
-        columns = zip_longest(*(cells for _, cells in rows if len(cells) > 1), fillvalue="")
-        widths = [max(map(len, column)) for column in columns]
-        lines = []
-        for label, cells in rows:
-            line = f"  {label:{label_width}}"
-            for cell, width in zip_longest(cells, widths[: len(cells)], fillvalue=0):
-                if len(line) > label_width + 2 and len(line) + len(str(cell)) + 2 > self.width:
-                    lines.append(line)
-                    line = " " * (label_width + 2)
-                line += f"  {cell:{width + 1}}"
-            lines.append(line)
-        return [_CONTROL.sub("?", line.rstrip()) for line in lines]
+def _spot(suspect: Suspect) -> Iterator[Block]:
+    if suspect.span:
+        start, end = suspect.span
+        before = suspect.source[:start].lstrip().expandtabs(4)
+        pointer = " " * len(before) + "^" * max(1, end - start)
+        code = Code(f"{before}{suspect.source[start:]}\n{pointer}", style="spot")
+        yield Section([SPOT.format(line=suspect.line), code], "tight")
 
-    def _printed(self, output: str) -> str:
-        lines = [_CONTROL.sub("?", line) for line in output.splitlines()]
-        if len(lines) > MOST_PRINTED_LINES:
-            lines[MOST_PRINTED_LINES:] = ["…"]
-        return "\n".join([f"  {self.paint(YOU_PRINTED, 'dim')}", *(f"  | {x}" for x in lines)])
+
+def _working(result: StepResult) -> list[Block]:
+    if not result.working:
+        return []
+    from bayeskata.views.results_working import working  # and sympy with it
+
+    blocks = working(result.working)
+    return [WORKING, *blocks] if blocks else []
+
+
+def _paragraphs(words: object, style: str) -> list[Block]:
+    """An indented line is an example, and stays as it is."""
+    sections: list[Block] = []
+    for part in filter(None, str(words).split("\n\n")):
+        lines = [Code(line) if line.startswith("  ") else prose(line) for line in part.split("\n")]
+        sections.append(Section([Code(part)] if part.startswith("  ") else lines, f"tight {style}"))
+    return sections
 
 
 def _unwrapped(statement: Text) -> str:
     """A docstring's prose was wrapped for an editor; its lists and examples keep their lines."""
     return re.sub(r"(?m)^(\S.*)(\n[^\s>-].*)+", lambda m: m[0].replace("\n", " "), str(statement))
-
-
-def _near(path: Path) -> str:
-    here = Path.cwd().resolve()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)

@@ -1,0 +1,122 @@
+"""Looking into a student's code as it runs: the lines it takes, and the values it holds."""
+
+import inspect
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+from bayeskata.runner.alarm import TimeUp
+from bayeskata.runner.codec import Json
+from bayeskata.runner.values import written
+
+MOST_FRAMES = 4
+MOST_VALUES = 5
+MOST_LINES_EXAMINED = 2000
+
+_HARMLESS_MODULES = """abc bayeskata bisect builtins collections copy dataclasses decimal enum
+fractions functools heapq itertools math mpmath numbers numpy operator pandas pprint queue random
+re statistics string sympy typing"""
+_REACHES_OUT = re.compile(
+    r"open|exec|eval|compile|getattr|globals|__(import|builtins|globals|subclasses)__|preview"
+    r"|plot\w*|read_\w+|save\w*|load\w*|dump|tofile|fromfile|memmap|ExcelWriter|HDFStore"
+    r"|to_(?!dict|list|numpy|frame|numeric|odds|prob)\w+"
+)
+
+
+class Trace:
+    """Follows one file's lines, and stops after `most_lines`: a limit that no load can move.
+
+    `origin` is the first line that left a value for which `spoilt` is true.
+    """
+
+    def __init__(self, file: str, most_lines: int, spoilt: Callable[[Any], object] | None) -> None:
+        self._file, self._most_lines, self._spoilt = file, most_lines, spoilt
+        self._previous: dict[FrameType, int] = {}
+        self.lines: set[int] = set()
+        self.count = 0
+        self.origin: int | None = None
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        before = sys.gettrace()
+        sys.settrace(self._enter)
+        try:
+            yield
+        finally:
+            sys.settrace(before)
+
+    def _enter(self, frame: FrameType, _event: str, _arg: object) -> Any:
+        return self._step if frame.f_code.co_filename == self._file else None
+
+    def _step(self, frame: FrameType, event: str, returned: object) -> Any:
+        if self._spoilt and not self.origin and self.count < MOST_LINES_EXAMINED:
+            values = [*frame.f_locals.values(), returned if event == "return" else None]
+            if any(map(self._spoilt, values)):
+                caller = frame.f_back.f_lineno if frame.f_back in self._previous else None
+                self.origin = self._previous.get(frame, caller)
+            self._previous[frame] = frame.f_lineno
+        if event == "line":
+            self.lines.add(frame.f_lineno)
+            self.count += 1
+            if self.count > self._most_lines:
+                raise TimeUp
+        return self._step
+
+
+def chain(error: BaseException, file: str, source: str) -> list[Json]:
+    """The calls through the student's functions that led to an error, outermost first."""
+    lines = source.split("\n")
+    links: dict[tuple[str, int], dict[str, Any]] = {}  # a recursion passes here many times
+    function, variables = "", {}
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == file and line:
+            if frame.f_code.co_name.startswith("<") and links:  # a comprehension or a lambda
+                links.popitem()
+            else:
+                function, variables = frame.f_code.co_name, {}
+            variables = variables | dict(frame.f_locals)
+            links.pop((function, line), None)
+            links[function, line] = variables
+    found = []
+    for (function, line), variables in list(links.items())[-MOST_FRAMES:]:
+        text = lines[line - 1] if line <= len(lines) else ""
+        found.append([function, line, text, _values(text, variables)])
+    return found
+
+
+def _values(line: str, variables: dict[str, Any]) -> list[list[str]]:
+    names = dict.fromkeys(re.findall(r"(?<![.\w'\"])[^\W\d]\w*", line.partition("#")[0]))
+    data = (name for name in names if name in variables and not inspect.isroutine(variables[name]))
+    return [[name, written(variables[name], quoted=True)] for name in data][:MOST_VALUES]
+
+
+def harmless(functions: Sequence[Any], imports: Iterable[str]) -> bool:
+    """Whether these functions only compute. Edited, code that writes a file might write any."""
+    own = [f for f in map(inspect.unwrap, functions) if isinstance(f, FunctionType)]
+    modules, allowed = set(imports), _HARMLESS_MODULES.split()
+    for function in own:  # which grows
+        for name in _names(function.__code__):
+            value = function.__globals__.get(name)
+            if value is None and _REACHES_OUT.fullmatch(name):
+                return False
+            value = inspect.unwrap(value) if callable(value) else value
+            if isinstance(value, FunctionType) and value.__globals__ is function.__globals__:
+                own += [value] * (value not in own)
+            elif _REACHES_OUT.fullmatch(name):
+                return False
+            elif isinstance(value, ModuleType):
+                modules.add(value.__name__)
+            else:
+                modules.add(getattr(value, "__module__", None) or type(value).__module__)
+    return all(module.partition(".")[0].lstrip("_") in allowed for module in modules)
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names(inner)
