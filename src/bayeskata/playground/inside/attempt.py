@@ -14,6 +14,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sympy import Rational, Symbol, solve
+
 from bayeskata.course import Course, Kata, Step
 from bayeskata.language import LANGUAGES, speaking
 from bayeskata.playground.inside.jobs import Tell, Wind
@@ -59,9 +61,15 @@ class Attempts:
         gc.freeze()  # sympy's objects are here to stay: sweeping them would delay a verdict
 
     def rehearse(self, kata: str) -> None:
-        """Load what the kata's tests need, on its stub: the student's code waits to be asked."""
+        """Do now what only a first run would, on wrong answers: the student's code is not run."""
+        if not self._warm:
+            x = Symbol("x")
+            solve(x / (x / 3 + (1 - x) / 7) - Rational(1, 2))  # it imports much of sympy
         if kata in self._katas and kata not in self._warm:
-            self.test(lambda _: None, kata, self._katas[kata].stub.read_text("utf-8-sig"), {})
+            steps = self._katas[kata].steps
+            self.test(
+                lambda _: None, kata, "".join(f"def {s.name}(*_): return 0\n" for s in steps), {}
+            )
 
     def test(
         self,
@@ -115,15 +123,17 @@ class Attempt:
             self._record(cut_short(step, fault))
 
     def judge(self, judge: Judge, student: LocalStudent) -> Iterator[StepResult]:
-        steps = [step.name for step in self.left]
-        for verdict in judge.run(self.kata, student, steps=steps):
+        steps, earlier = [step.name for step in self.left], list(self.verdicts.values())
+        for verdict in judge.run(self.kata, student, steps=steps, earlier=earlier):
             self._record(verdict)
             yield verdict
 
     def search(self, judge: Judge, student: LocalStudent, verdicts: list[StepResult]) -> None:
         for verdict in verdicts:
             if verdict.status not in ("passed", "todo"):
-                self._record(verdict, leads=True)
+                located = judge.locate(self.kata, student, verdict, SEARCH_SECONDS)
+                self._record(located)
+                self._record(located, leads=True)
 
     def _record(self, verdict: StepResult, leads: bool = False) -> None:
         self.verdicts[verdict.name] = verdict

@@ -7,10 +7,9 @@ from bayeskata.document import Block, Heading, html
 from bayeskata.document.spans import prose
 from bayeskata.document.typography import spaced
 from bayeskata.language import Text, located
-from bayeskata.runner.progress import Statuses, next_step, solved
+from bayeskata.runner.progress import Statuses, solved, step_at_hand
 from bayeskata.runner.results import StepResult
-from bayeskata.views.results import HINT, SOLVED, STATUS, STEPS_DONE
-from bayeskata.views.results_html import why
+from bayeskata.views.results import HINT, SOLVED, STATUS, STEPS_DONE, explained, hints, note
 
 Verdicts = Mapping[str, StepResult]  # by step; one that has not been run is absent
 
@@ -29,7 +28,7 @@ def progress(kata: Kata, verdicts: Verdicts) -> dict[str, object]:
     words = STEPS_DONE.format(done=done, total=total)
     if finished := bool(verdicts) and solved(kata, statuses):
         news = SOLVED.format(title=kata.title)
-    elif step := _at_issue(kata, verdicts):
+    elif step := step_at_hand(kata, statuses):
         news = located(step.name, STATUS[statuses[step.name]])
     else:
         news = words
@@ -46,27 +45,30 @@ def step_view(
     kata: Kata, step: Step, verdict: StepResult | None, leads: bool = False
 ) -> dict[str, object]:
     """With `leads`, the hints start from this failure. They take time, so a verdict comes first."""
+    status: str
     blocks: list[Block]
     if verdict:
-        status, label, blocks = verdict.status, STATUS[verdict.status], list(why(verdict))
+        status, label, blocks = verdict.status, note(verdict), explained(kata, verdict)
     elif step.pandas:
         status, label = "elsewhere", ON_A_COMPUTER
         blocks = [prose(NEEDS_PANDAS.format(number=kata.number))]
     else:
         status, label, blocks = "todo", STATUS["todo"], []
-    ladder = [[prose(hint)] for hint in step.hints]
+    ladder = hints(kata, step, verdict if leads else None)
     return {
         "status": status,
         "label": spaced(label),
         "html": html.write(blocks),
         "lines": _faulty_lines(verdict) if verdict else [],
+        "because": verdict and verdict.because,
         "hints": [_hint(hint, n, len(ladder)) for n, hint in enumerate(ladder, 1)],
         "leads": len(ladder) - len(step.hints),
     }
 
 
 def _faulty_lines(verdict: StepResult) -> list[int]:
-    return [verdict.line] if verdict.line else []
+    places = verdict.suspects or verdict.chain[-1:]
+    return sorted({place.line for place in places})
 
 
 def _hint(blocks: list[Block], number: int, total: int) -> str:
@@ -77,10 +79,3 @@ def _hint(blocks: list[Block], number: int, total: int) -> str:
 def _statuses(kata: Kata, verdicts: Verdicts) -> Statuses:
     names = (step.name for step in kata.steps if not step.pandas)
     return {name: verdicts[name].status if name in verdicts else "todo" for name in names}
-
-
-def _at_issue(kata: Kata, verdicts: Verdicts) -> Step | None:
-    """The first step that was tried and fails, or else the next one to write."""
-    statuses = _statuses(kata, verdicts)
-    tried = {name: status for name, status in statuses.items() if status != "todo"}
-    return next_step(kata, tried) or next_step(kata, statuses)

@@ -45,7 +45,10 @@ export function drawStep(step, uncovered, onward) {
   if (fill("statement", step.statement)) byId("statement").scrollTop = 0;
   byId("verdict").textContent = step.source === undefined ? "" : say("verdict", step);
   byId("changed").hidden = !step.stale;
-  if (fill("diagnosis", step.html)) byId("result").scrollTop = 0;
+  if (fill("diagnosis", step.html)) {
+    byId("result").scrollTop = 0;
+    for (const printed of byId("diagnosis").querySelectorAll("details")) printed.open = true;
+  }
   fill("hints", step.status === "passed" ? "" : step.hints.join(""));
   [...byId("hints").children].forEach((hint, n) => (hint.hidden = !uncovered[n]));
   const actions = [
