@@ -54,8 +54,8 @@ class Result:
     @property
     def posterior(self) -> Probabilities:
         """By state; or for several variables, by tuple of states."""
-        table = self.answer.distribution.table if self.answer.distribution else {}
-        return Probabilities({key if key[1:] else key[0]: p for key, p in table.items()})
+        table = self.answer.distribution
+        return Probabilities(table.by_state() if table else {})
 
     @property
     def most_probable(self) -> list[dict[str, Any]]:

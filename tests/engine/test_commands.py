@@ -57,6 +57,10 @@ def run(capsys, monkeypatch):
                 "probability": "189/380",
             },
         ),
+        (
+            "query weather.csv 'play=no and outlook=sunny' --given windy=no --weight 1",
+            {"probability": "1/4"},
+        ),
         ("separated 'A->C, B->C, C->D' A B --given D", {"separated": False}),
         ("separated fatou Season Chills --given Disease", {"separated": True}),
         ("separated fatou Season Net,Test --given Chills", {"separated": False}),

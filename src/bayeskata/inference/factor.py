@@ -44,6 +44,10 @@ class Factor:
         """The same, in sympy's numbers."""
         return dict(zip(product(*self.scope.values()), self.rationals(), strict=True))
 
+    def by_state(self) -> dict[Any, Exact]:
+        """Its `table`, where a lone state needs no tuple."""
+        return {key if key[1:] else key[0]: p for key, p in self.table.items()}
+
     def rationals(self) -> list[Exact]:
         """Each cell over the denominator, in sympy's numbers."""
         import sympy

@@ -50,7 +50,7 @@ class Elimination:
     @cached_property
     def posterior(self) -> dict[Any, Exact]:
         """By state; or with several variables kept, by tuple of states."""
-        return {key if key[1:] else key[0]: p for key, p in self.distribution.table.items()}
+        return self.distribution.by_state()
 
     @property
     def order(self) -> tuple[str, ...]:

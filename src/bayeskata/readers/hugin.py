@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from bayeskata.inference.network import Network
 from bayeskata.language import Refusal, Text
-from bayeskata.readers.exported import Declarations, Statement, not_modelled
-from bayeskata.readers.files import line, naming
+from bayeskata.readers.exported import Statement, not_modelled
 from bayeskata.readers.scanner import Scanner
 
 _QUOTED = r'"(?:\\.|[^"\\])*+"'
@@ -26,19 +25,11 @@ SEVERAL_CLASSES = Text(
 
 
 def read_hugin(text: str) -> tuple[Network, list[Text]]:
-    parser = _Parser(text)
-    try:
-        parser.file()
-    except Refusal:
-        with naming(line(parser.line)):
-            raise
-    return parser.found.network()
+    return _Parser(text).read()
 
 
 class _Parser(Scanner):
-    def __init__(self, text: str) -> None:
-        super().__init__(text, _TOKEN)
-        self.found = Declarations()
+    token = _TOKEN
 
     def file(self) -> None:
         if not self.accept("class"):

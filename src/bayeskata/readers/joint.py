@@ -29,6 +29,7 @@ from bayeskata.readers.table import DataTable, read_table, tidy
 ROWS = limits.Limit(100_000, Text("rows in a joint table", "lignes dans une loi jointe"))
 VARIABLES = limits.Limit(100, Text("variables in a joint table", "variables dans une loi jointe"))
 
+ONCE = "1"  # in place of a column, as for classify: every row counts once
 _WEIGHT = re.compile(
     r"n|nb|nombre|number|counts?|effectifs?|freq\w*|total|weight|poids|p|proba?\w*|p ?\(.*\)"
 )
@@ -36,13 +37,15 @@ _MARGIN = re.compile(r"(grand )?tota(l|ls|ux)( general)? ?:?|sum|somme|all|ensem
 _MISSING = re.compile(r"|[-?]|n/?a|nan", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[\d.,][-+\d.,/% eE]*")
 
-NO_WEIGHT = Text(
+NOONCE = "1"  # in place of a column, as for classify: every row counts once
+_WEIGHT = Text(
     "A joint table needs a column of counts or of probabilities, and I cannot tell which it is: "
     "name it with --weight. In a table that crosses two variables, name both in the first cell, "
-    "as in Weather/Late. For one row per case, use classify.",
+    "as in Weather/Late. To count each row once, add --weight 1.",
     "Une loi jointe demande une colonne d’effectifs ou de probabilités, et je ne la reconnais "
     "pas : nommez-la avec --weight. Si le tableau croise deux variables, nommez-les dans la "
-    "première cellule, comme Météo/Retard. Pour une ligne par cas, utilisez classify.",
+    "première cellule, comme Météo/Retard. Pour compter chaque ligne une fois, ajoutez "
+    "--weight 1.",
 )
 NO_CASE = Text(
     "A joint table needs a variable, and a case whose number is not 0.",
@@ -141,10 +144,16 @@ def _crossed(sheet: DataTable) -> tuple[list[str], list[Case]]:
 def _listed(sheet: DataTable, weight: str | None) -> tuple[list[str], list[Case]]:
     used = _used(sheet)
     VARIABLES.check(len(used) - 1)
-    numbers = sheet.place(weight) if weight else _weight_column(sheet, used)
+    numbers = None
+    if weight != ONCE:
+        numbers = sheet.place(weight) if weight else _weight_column(sheet, used)
     places = [place for place in used if place != numbers]
     return [sheet.header[place] for place in places], [
-        Case(number, tuple(tidy(row[place]) for place in places), row[numbers])
+        Case(
+            number,
+            tuple(tidy(row[place]) for place in places),
+            ONCE if numbers is None else row[numbers],
+        )
         for number, row in zip(sheet.lines, sheet.rows, strict=True)
     ]
 

@@ -1,9 +1,13 @@
-"""Taking a text token by token and counting its lines, for the formats that have braces."""
+"""What BIF and Hugin share: a text taken token by token, with its lines counted."""
 
 import re
+from abc import ABC, abstractmethod
 
 from bayeskata.inference.names import excerpt
+from bayeskata.inference.network import Network
 from bayeskata.language import Refusal, Text
+from bayeskata.readers.exported import Declarations
+from bayeskata.readers.files import line, naming
 
 EXPECTED = Text(
     'I expected {wanted} and found "{found}".', "J’attendais {wanted} et je lis « {found} »."
@@ -16,12 +20,24 @@ A_NAME = Text("a name", "un nom")
 _PUNCTUATION = {"", *'{}()[];,|"'}
 
 
-class Scanner:
-    """`token` skips spaces and comments, and has the next token as its first group."""
+class Scanner(ABC):
+    token: re.Pattern[str]  # skips spaces and comments, and has the next token as its first group
 
-    def __init__(self, text: str, token: re.Pattern[str]) -> None:
-        self.text, self.token = text, token
-        self.position, self.line = 0, 1
+    def __init__(self, text: str) -> None:
+        self.text, self.position, self.line = text, 0, 1
+        self.found = Declarations()
+
+    def read(self) -> tuple[Network, list[Text]]:
+        try:
+            self.file()
+        except Refusal:
+            with naming(line(self.line)):
+                raise
+        return self.found.network()
+
+    @abstractmethod
+    def file(self) -> None:
+        """Take the whole text, and note in `found` what it declares."""
 
     def name(self) -> str:
         if self.peek() in _PUNCTUATION:

@@ -14,6 +14,7 @@ from bayeskata.inference.names import listing
 from bayeskata.inference.network import Graph, Network
 from bayeskata.inference.tables import as_table
 from bayeskata.language import Text
+from bayeskata.views.derivation.answers import COUNT, PROBABILITY
 from bayeskata.views.derivation.naming import Naming
 
 MAX_VARIABLES = 40
@@ -33,7 +34,6 @@ JOINT_SIZE = Text(
     "A joint table, with no arrows. Variables: {variables}. Free parameters: {free}.",
     "Une loi jointe, sans arcs. Variables : {variables}. Paramètres libres : {free}.",
 )
-COUNT, PROBABILITY = Text("count", "effectif"), Text("probability", "probabilité")
 COLUMNS = [Text("variable"), Text("states", "états"), Text("free parameters", "paramètres libres")]
 BLANKETS = [Text("variable"), Text("Markov blanket", "couverture de Markov")]
 SOME = Text(
