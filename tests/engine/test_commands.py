@@ -120,6 +120,7 @@ def test_a_gaussian_posterior_is_marked_approximate(run):
     [
         ("query fatuo Disease", 'Did you mean "fatou"'),
         ("query fatou Disease --given Net=yes --given Net=no", "contradict"),
+        ("query fatou Maladi", 'Did you mean "Maladie"'),
         ("query fatou Disease --given Net", "NAME=VALUE"),
         ("query fatou Disease --answer 1/4", "Disease=malaria"),
         ("query weather.csv play", "name it with --weight"),

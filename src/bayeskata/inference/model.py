@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any, Self
 
@@ -100,14 +100,14 @@ class Model(ABC):
             return name
         if found := self._synonym(name, self.states):
             return found
-        raise unknown_variable(name, self.states)
+        raise unknown_variable(name, self._in_both(self.states))
 
     def state(self, variable: str, name: Any) -> Any:
         if name in self.states[variable]:
             return name
         if found := self._synonym(name, self.states[variable]):
             return found
-        raise unknown_state(variable, name, self.states[variable])
+        raise unknown_state(variable, name, self._in_both(self.states[variable]))
 
     def observations(self, given: Given) -> dict[str, Any]:
         found = {}
@@ -131,6 +131,9 @@ class Model(ABC):
             if folded(typed) in (folded(name), folded(self.synonyms[name])):
                 return name
         return None
+
+    def _in_both(self, names: Collection[str]) -> list[str]:
+        return [*names, *filter(None, map(self.synonyms.get, names))]
 
     def _find_letters(self, factors: Iterable[Factor]) -> None:
         if tables := [f.cells for f in factors if set(map(type, f.cells)) != {int}]:

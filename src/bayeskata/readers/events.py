@@ -70,9 +70,7 @@ class _Parser:
     def variables(self) -> list[str]:
         """A list of variables with no states, if that is what comes."""
         start, names = self.rest, []
-        while name := self.known(self.model.states, _AFTER_VARIABLE) or self.unknown(
-            _AFTER_VARIABLE
-        ):
+        while name := self.known(self.model.states) or self.unknown():
             names.append(name)
             if not self.take(","):
                 break
@@ -93,10 +91,10 @@ class _Parser:
 
     def operand(self) -> Event:
         start = self.rest
-        name = self.known(self.model.states, _AFTER_VARIABLE)
+        name = self.known(self.model.states)
         if name is None and (self.sees("not") or self.sees("(")):
             return self.nested()
-        if not (name := name or self.unknown(_AFTER_VARIABLE)):
+        if not (name := name or self.unknown()):
             raise self.surprise()
         if not self.sees("="):
             raise Refusal(NO_VALUE.format(typed=excerpt(name)))
@@ -127,7 +125,7 @@ class _Parser:
         self.depth -= 1
         return event
 
-    def known(self, names: Iterable[Any], end: str) -> Any:
+    def known(self, names: Iterable[Any], end: str = _AFTER_VARIABLE) -> Any:
         """The longest of these names that comes next, bare or in quotes, and that `end` follows."""
         quote = self.rest[:1] * self.rest.startswith(("'", '"'))
         for mark in dict.fromkeys(["", quote]):
@@ -138,7 +136,7 @@ class _Parser:
                     return spelt[typed]
         return None
 
-    def unknown(self, end: str) -> str:
+    def unknown(self, end: str = _AFTER_VARIABLE) -> str:
         """Whatever comes before `end`: a name in the other language, or a misspelt one."""
         found = re.search(end, self.rest, re.IGNORECASE)
         assert found  # the end of the text will do

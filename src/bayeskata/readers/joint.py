@@ -37,8 +37,7 @@ _MARGIN = re.compile(r"(grand )?tota(l|ls|ux)( general)? ?:?|sum|somme|all|ensem
 _MISSING = re.compile(r"|[-?]|n/?a|nan", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[\d.,][-+\d.,/% eE]*")
 
-NOONCE = "1"  # in place of a column, as for classify: every row counts once
-_WEIGHT = Text(
+NO_WEIGHT = Text(
     "A joint table needs a column of counts or of probabilities, and I cannot tell which it is: "
     "name it with --weight. In a table that crosses two variables, name both in the first cell, "
     "as in Weather/Late. To count each row once, add --weight 1.",
@@ -144,18 +143,13 @@ def _crossed(sheet: DataTable) -> tuple[list[str], list[Case]]:
 def _listed(sheet: DataTable, weight: str | None) -> tuple[list[str], list[Case]]:
     used = _used(sheet)
     VARIABLES.check(len(used) - 1)
-    numbers = None
+    numbers, typed = None, [ONCE] * len(sheet.lines)
     if weight != ONCE:
         numbers = sheet.place(weight) if weight else _weight_column(sheet, used)
+        typed = [row[numbers] for row in sheet.rows]
     places = [place for place in used if place != numbers]
-    return [sheet.header[place] for place in places], [
-        Case(
-            number,
-            tuple(tidy(row[place]) for place in places),
-            ONCE if numbers is None else row[numbers],
-        )
-        for number, row in zip(sheet.lines, sheet.rows, strict=True)
-    ]
+    states = (tuple(tidy(row[place]) for place in places) for row in sheet.rows)
+    return [sheet.header[place] for place in places], list(map(Case, sheet.lines, states, typed))
 
 
 def _used(sheet: DataTable) -> list[int]:

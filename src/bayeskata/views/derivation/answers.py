@@ -48,8 +48,8 @@ COUNTED = Text(
 )
 RULED_OUT = Text("A case that is not as given weighs 0.", "Un cas exclu par la condition pèse 0.")
 WEIGHED = Text(
-    "Uncertain evidence multiplies each case by its likelihood.",
-    "Une observation incertaine multiplie chaque cas par sa vraisemblance.",
+    "Uncertain evidence multiplies each case by its likelihood, L.",
+    "Une observation incertaine multiplie chaque cas par sa vraisemblance, L.",
 )
 MANY_CASES = Text(
     "The variables in the question have {cases} cases, too many to list. They are added up by "
@@ -77,7 +77,7 @@ NO_SOLUTION = Text(
 )
 REACHED = Text("It equals {target} at:", "Elle vaut {target} pour :")
 COUNT, PROBABILITY = Text("count", "effectif"), Text("probability", "probabilité")
-LIKELIHOOD, WEIGHT = Text("likelihood", "vraisemblance"), Text("weight", "poids")
+LIKELIHOOD, WEIGHT = Text("L"), Text("weight", "poids")
 CASE, ASKED = Text("case", "cas"), Text("asked about", "demandé")
 
 
@@ -224,7 +224,7 @@ def _cases(result: Answer, kept: list[str], fixed: dict[str, Any], name: Naming)
         row = [*map(name, key, kept), brief(p), *[brief(likelihood)] * bool(question.likelihoods)]
         row += [brief(ratio(p * likelihood * int(possible)))] * reweighed
         if question.event:
-            row.append("×" if possible and events.holds(question.event, world) else "")
+            row.append("←" if possible and events.holds(question.event, world) else "")
         rows.append(row)
     yield Heading(CASES)
     yield say(COUNTED if counted else LISTED, total=count(joint.denominator))
