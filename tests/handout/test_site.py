@@ -42,7 +42,7 @@ def test_every_page_fits_a_phone_and_a_lesson_is_light(site, site_url, page):
         if path.stem in LESSONS:
             names = {url.removeprefix(f"{site_url}/") for url in loaded if url.startswith("http")}
             assert "assets/math.woff2" in names
-            assert sum(map(gzipped, names)) < 300_000
+            assert sum(map(gzipped, names)) < 250_000
             assert path.stat().st_size < 100_000, path
             assert page.locator("article svg.picture[aria-label]").count(), path
 
@@ -91,16 +91,16 @@ def test_the_switch_keeps_the_page_and_the_section(site_url, page):
     page.get_by_role("link", name="Français").click()
     expect(page.get_by_role("heading", name="Le piège classique")).to_be_in_viewport()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    navigation = page.locator("#menu")
-    expect(navigation).to_contain_text("Leçons")
-    assert "/en/" not in navigation.inner_html()
+    expect(page.locator("#menu")).to_contain_text("Leçons")
+    assert "/en/" not in page.locator("#menu").inner_html()
 
 
 def test_the_zip_opens_from_a_folder_and_searches_without_accents(site, tmp_path, page):
     zipfile.ZipFile(site / "downloads/site.zip").extractall(tmp_path)
     page.goto((tmp_path / "handout/index.html").as_uri())
     page.get_by_role("link", name="Français").click()
-    expect(page.locator("a[href$='site.zip']")).to_have_count(0)
+    expect(page.locator("article")).not_to_contain_text("tout le site")
+    expect(page.locator(".install code").first).to_contain_text(f"install {tmp_path.as_uri()}/")
     page.get_by_role("button", name="Rechercher").click()
     page.keyboard.type("erreur du procureur")
     expect(page.locator("#search li").first).to_contain_text("procureur")
@@ -113,6 +113,10 @@ def test_the_zip_opens_from_a_folder_and_searches_without_accents(site, tmp_path
     page.get_by_role("searchbox").fill("theoreme")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Le théorème de Bayes")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Télécharger le notebook").click()
+    name = download.value.suggested_filename
+    assert download.value.path().read_bytes() == (site / "downloads" / name).read_bytes()
 
 
 def test_the_map_leads_to_every_lesson(site_url, page, course):

@@ -19,19 +19,19 @@ from bayeskata.language import Refusal
 from bayeskata.workspace.download import workspace_files, workspace_zip
 from bayeskata.workspace.folder import create
 
-LESSON_ON_THE_CORE_INSTALL = """
+ON_THE_CORE_INSTALL = """
 import sys, webbrowser
-extra = "mkdocs material mkdocs_jupyter nbconvert nbformat jupytext IPython fontTools"
+extra = "mkdocs material mkdocs_jupyter nbconvert nbformat jupytext IPython fontTools pypdf ziamath bs4"
 sys.modules.update(dict.fromkeys(extra.split()))
 webbrowser.open = print
 from bayeskata.cli import main
-sys.exit(main(["lesson", *sys.argv[1:]]))
+sys.exit(main(sys.argv[1:]))
 """
 
 
 def lesson(folder, *args):
     """The address that `bayeskata lesson` opens."""
-    command = [sys.executable, "-c", LESSON_ON_THE_CORE_INSTALL, *args]
+    command = [sys.executable, "-c", ON_THE_CORE_INSTALL, "lesson", *args]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     printed, opened = done.stdout.splitlines()
@@ -67,6 +67,7 @@ def test_the_opening_lesson_reads_in_a_browser(workspace, page):
     assert page.locator("svg.picture").count()
 
 
+@pytest.mark.slow
 def test_every_notebook_runs(site, tmp_path):
     """In one kernel, wiped between them: a kernel each would take a minute."""
     paths = sorted(site.glob("downloads/*.fr.ipynb"))
@@ -102,10 +103,17 @@ def test_the_notebook_of_an_instructors_kata_runs_in_a_workspace(
         solved("halves")
 
 
+@pytest.mark.slow
 def test_the_pdf_with_and_without_answers(course, cli, tmp_path, browser_path):
     write_small_course(tmp_path, course)
     question = '??? question "Why?"\n\n    Because.'
     append(tmp_path / "docs/lessons/20_halves.py", f"# %% [markdown]\n{question!r}")
+
+    for name in ("syllabus", "draft", "manual/tool"):
+        (tmp_path / "docs/manual").mkdir(exist_ok=True)
+        append(tmp_path / f"docs/{name}.md", f"# The {name}\n\nWeek one.")
+        append(tmp_path / f"docs/{name}.fr.md", f"# Le {name}")
+    append(tmp_path / "mkdocs.yml", "    katas: [20, 2]\nexclude_docs: draft*\n")
 
     def text(name):
         return "".join(page.extract_text() for page in PdfReader(tmp_path / name).pages)
@@ -116,6 +124,12 @@ def test_the_pdf_with_and_without_answers(course, cli, tmp_path, browser_path):
     pages = [page.extract_text() for page in PdfReader(tmp_path / "handout-en.pdf").pages]
     start = int(re.search(r"Halves\s*(\d+)", pages[0])[1])
     assert "See Bayes" in pages[start - 1]
+    assert re.findall(r"syllabus|draft|tool|Halves|Bayes", pages[0]) == [
+        "syllabus",
+        "Halves",
+        "Bayes",
+    ]
+    assert "Week one" in pages[1]
     assert not any(part in text("handout-en.pdf") for part in ("raise ValueError", "Because"))
 
     assert cli("pdf", "--answers", "--lang", "en", "--out", "key", cwd=tmp_path).returncode == 0
@@ -128,3 +142,9 @@ def test_the_pdf_with_and_without_answers(course, cli, tmp_path, browser_path):
 def test_the_pdf_needs_a_browser(cli, tmp_path):
     refused = cli("pdf", "--browser", "nowhere", cwd=tmp_path)
     assert (refused.returncode, refused.stderr) == (2, "nowhere is not a program.\n")
+
+
+def test_the_pdf_names_the_extra_that_it_needs(tmp_path):
+    command = [sys.executable, "-c", ON_THE_CORE_INSTALL, "pdf", "--browser", sys.executable]
+    refused = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (refused.returncode, 'install "bayeskata[site]"' in refused.stderr) == (2, True)

@@ -67,9 +67,7 @@
       },
       open(target) {
         const turn = turns.findIndex((section) => section.contains(target));
-        if (turn < 0) return;
-        go(turn);
-        target.scrollIntoView();
+        if (turn >= 0) go(turn);
       },
     };
   }
@@ -112,7 +110,9 @@
 
   function follow(hash) {
     const target = document.getElementById(decodeURIComponent(hash.slice(1)));
-    if (!isSlides()) steppers.forEach((each) => each.open(target));
+    if (!target || isSlides()) return;
+    steppers.forEach((each) => each.open(target));
+    target.scrollIntoView();
   }
 
   const carried = /^#(at_-?\d.*)/.exec(location.hash)?.[1];
