@@ -96,6 +96,13 @@ def test_prose_is_read_as_jupyter_reads_it(tmp_path):
         assert part in page.html
 
 
+def test_macros_last_and_mathjaxs_older_words_are_known(tmp_path):
+    first = r"$\newcommand{\E}{\mathbb{E}} \DeclareMathOperator{\Var}{Var}$"
+    then = r"\begin{eqnarray*} \E X &=& \Var X \mbox{ or so} \end{eqnarray*}"
+    html = converted(tmp_path, new_markdown_cell(first), new_markdown_cell(then)).html
+    assert all(part in html for part in ("𝔼", ">Var<", "<mtable", "<mtext>"))
+
+
 def test_a_plot_that_needs_a_script_is_refused(tmp_path):
     with pytest.raises(Refusal, match="JavaScript"):
         converted(tmp_path, showing({"text/html": '<script src="plot.js"></script>'}))

@@ -113,18 +113,16 @@ def test_search_says_when_its_index_fails_and_tries_again(site_url, chromium):
 def test_the_dark_theme_prints_as_the_light_one_with_no_copy_icon(site_url, page):
     inks = """() => [...document.querySelectorAll("article *")]
         .map((node) => getComputedStyle(node).color)"""
-    printed = []
-    for scheme in ("light", "dark"):
-        page.emulate_media(media="screen", color_scheme=scheme)
-        page.goto(f"{site_url}/en/02_bayes_theorem.html")
-        expect(page.locator(".md-code__button").first).to_be_attached()
-        page.add_style_tag(content="* { transition: none !important }")
-        page.emulate_media(media="print")
-        printed.append(set(page.evaluate(inks)))
-        page.evaluate("localStorage.clear()")  # or the first theme would be remembered
-        expect(page.locator(".md-code__button:visible")).to_have_count(0)
-    assert page.locator("body").get_attribute("data-md-color-scheme") == "slate"
-    assert printed[0] == printed[1]
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site_url}/en/02_bayes_theorem.html")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    expect(page.locator(".md-code__button").first).to_be_attached()
+    page.add_style_tag(content="* { transition: none !important }")
+    page.emulate_media(media="print")
+    expect(page.locator(".md-code__button:visible")).to_have_count(0)
+    dark = set(page.evaluate(inks))
+    page.evaluate("document.body.dataset.mdColorScheme = 'default'")
+    assert dark == set(page.evaluate(inks))
 
 
 def test_a_formula_is_centred_or_else_scrolls_from_its_start(site_url, page):

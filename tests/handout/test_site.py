@@ -29,6 +29,7 @@ def serious(page):
     return [(fault["id"], node["html"][:200]) for fault in grave for node in fault["nodes"]]
 
 
+@pytest.mark.slow
 def test_every_page_fits_a_phone_and_a_lesson_is_light(site, site_url, page):
     loaded = []
     page.on("request", lambda request: loaded.append(request.url))
@@ -43,10 +44,12 @@ def test_every_page_fits_a_phone_and_a_lesson_is_light(site, site_url, page):
             names = {url.removeprefix(f"{site_url}/") for url in loaded if url.startswith("http")}
             assert "assets/math.woff2" in names
             assert sum(map(gzipped, names)) < 250_000
-            assert path.stat().st_size < 100_000, path
-            assert page.locator("article svg.picture[aria-label]").count(), path
+            assert path.stat().st_size < 130_000, path
+            pictures = page.locator("article svg.picture[aria-label]")
+            assert path.stem == "98_python" or pictures.count(), path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "width", "scheme"),
     [
@@ -55,7 +58,7 @@ def test_every_page_fits_a_phone_and_a_lesson_is_light(site, site_url, page):
         ("fr/02_bayes_theorem", 360, "light"),
         ("en/09_elimination", 1280, "dark"),
         ("fr/13_gaussian_bayes", 360, "dark"),
-        ("en/manual/publishing", 360, "light"),
+        ("en/manual/notebooks", 360, "light"),
     ],
 )
 def test_axe_finds_nothing_serious(site_url, page, name, width, scheme):

@@ -69,9 +69,11 @@ def tidied(html: str) -> str:
     return UNCOLOURED.sub(r"\1", html)
 
 
-def mathml(tex: str, display: bool) -> str:
+def mathml(tex: str, display: bool, converter: LatexToMathML | None = None) -> str:
+    """With a `converter` of its own, a page's formulas share their macros and their numbering."""
+    convert = converter.convert_with_global_state if converter else _MATH.convert_with_local_state
     try:
-        return _MATH.convert_with_local_state(tex, displaystyle=display)
+        return convert(tex, displaystyle=display)
     except LatexError as error:
         raise Refusal(BAD_TEX.format(tex=tex, error=error)) from None
 

@@ -83,7 +83,9 @@ def write_lesson(lesson: Lesson, course: Course, settings: Settings, out: Path) 
     files |= beside
     with writing(lesson.path, lang):
         page = standalone.document(
-            title_of(html), relink(html, source, resolve), font and f"../assets/{font.name}"
+            title_of(html),
+            relink(html, source, resolve),
+            f"../assets/{font.name}" if font else None,
         )
     path = out / lang / f"{lesson.name}.html"
     for name, content in files.items():

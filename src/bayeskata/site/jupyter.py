@@ -17,9 +17,11 @@ from typing import Any
 from urllib.parse import unquote
 
 import nbformat
-from bs4 import BeautifulSoup, Comment, NavigableString, Tag
+from bs4 import BeautifulSoup, Comment, Tag
+from bs4.element import NavigableString
 from jupyter_client.kernelspec import NoSuchKernel
 from markdown.extensions.toc import slugify, unique
+from math_core import LatexToMathML
 from mkdocs_jupyter.convert import nb2html  # type: ignore[import-untyped]
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
@@ -42,6 +44,14 @@ FORMULA = re.compile(
     r"|(?P<environment>\\begin\{(?P<name>[a-zA-Z*]+)\}[\s\S]+?\\end\{(?P=name)\})"
     r"|\$(?P<inline>(?:\\.|[^$\\\n]|\n(?!\n))+)\$(?!\d)|\\\\\((?P<rounded>.+?)\\\\\)"
 )
+# What Jupyter's MathJax takes, in the words that our converter knows.
+SYNONYMS = {
+    r"\\mbox\b": r"\\text",
+    r"\{split\}": "{aligned}",
+    r"\\begin\{eqnarray\*?\}": r"\\begin{array}{rcl}",
+    r"\\end\{eqnarray\*?\}": r"\\end{array}",
+    r"\\DeclareMathOperator(\*?)\{(\\\w+)\}\{([^{}]*)\}": r"\\newcommand{\2}{\\operatorname\1{\3}}",
+}
 SET_ASIDE = re.compile("\ue000(\\d+)\ue001")
 CONTENT = ".jp-MarkdownOutput, .highlight-ipynb, .jp-OutputArea-output"
 LEFT_OUT = (
@@ -172,7 +182,7 @@ def _restyled(part: Tag, formulas: "_Formulas") -> Tag:
 def _outline(body: Tag, formulas: "_Formulas") -> list[dict[str, Any]]:
     """Name the headings as the site does, keep the links to them, and list the sections."""
     taken: set[str] = set()
-    toc = []
+    toc: list[dict[str, Any]] = []
     for heading in body.find_all(re.compile("^h[1-6]$")):
         words = formulas.as_text(heading.get_text())
         heading["id"] = unique(slugify(words, "-"), taken)
@@ -210,11 +220,15 @@ class _Formulas:
         return SET_ASIDE.sub(lambda token: self.found[int(token[1])][0], text).strip()
 
     def restored(self, html: str) -> str:
+        converter = LatexToMathML(fancy_error=False, global_group=True)
+
         def typeset(token: re.Match[str]) -> str:
             if token[1] is None:  # within a tag, as in a picture's description
                 return SET_ASIDE.sub(lambda inner: escape(self.as_text(inner[0])), token[0])
             tex, display = self.found[int(token[1])]
+            for written, known in SYNONYMS.items():
+                tex = re.sub(written, known, tex)
             style = "formula displayed scroll" if display else "formula"
-            return tag("span", Html(mathml(tex, display)), style=style)
+            return tag("span", Html(mathml(tex, display, converter)), style=style)
 
         return re.sub(f"<[^>]*\ue000[^>]*>|{SET_ASIDE.pattern}", typeset, html)

@@ -67,6 +67,6 @@ def print_page(browser: str, html: bytes, files: Mapping[str, bytes | Path], pdf
         if not draft.exists():
             raise Refusal(NO_PDF.format(browser=browser, said=said[-400:].decode(errors="replace")))
         if PRIVATE_MARK in html:
-            with draft.open("ab") as file:
-                file.write(b"\n%" + PRIVATE_MARK + b"\n")  # a comment
+            with draft.open("ab") as end:
+                end.write(b"\n%" + PRIVATE_MARK + b"\n")  # a comment
         draft.replace(pdf)
