@@ -4,13 +4,11 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 
-from bayeskata.cli.numbers import whole_number
+from bayeskata.cli.numbers import positive_number, whole_number
 from bayeskata.course import find_course
 from bayeskata.course.settings import read_settings
-from bayeskata.exact.read import read
 from bayeskata.exams.dealing import Student
 from bayeskata.exams.exam import set_exam
 from bayeskata.exams.folder import Options, write_exam
@@ -93,7 +91,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help=say["out"])
     parser.add_argument("--kata", action="extend", nargs="+", help=say["kata"])
     parser.add_argument("--per-kata", type=whole_number, metavar="N", help=say["per_kata"])
-    parser.add_argument("--points", type=out_of, nargs="+", metavar="N", help=say["points"])
+    parser.add_argument(
+        "--points", type=positive_number, nargs="+", metavar="N", help=say["points"]
+    )
     for name in ("title", "duration", "instructions"):
         parser.add_argument(f"--{name}", default="", metavar="TEXT", help=say[name])
     for name in ("anonymous", "room", "pdf"):
@@ -117,12 +117,6 @@ def run(args: Namespace) -> int:
     with speaking(language()):  # or the locale is looked up again for every word
         print(write_exam(exam, students, args.out, options))
     return 0
-
-
-def out_of(text: str) -> Fraction:
-    if (number := read(text).value) <= 0:
-        raise ValueError(text)
-    return number
 
 
 def _students(args: Namespace) -> Sequence[Student]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from fractions import Fraction
 from pathlib import Path
 
-from bayeskata.cli.exam import out_of
+from bayeskata.cli.numbers import positive_number
 from bayeskata.course import built_in_course, find_course
 from bayeskata.exact.read import read
 from bayeskata.exams.results import mark_exam
@@ -40,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="SHARE",
         help=say["rounded"],
     )
-    parser.add_argument("--out-of", type=out_of, metavar="N", help=say["out_of"])
+    parser.add_argument("--out-of", type=positive_number, metavar="N", help=say["out_of"])
 
 
 def run(args: Namespace) -> int:
