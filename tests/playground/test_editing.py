@@ -111,7 +111,7 @@ def test_work_stored_in_the_first_format_opens_whole(tab, published):
     assert tab.source() == records["file bayes_theorem"]["source"]
     assert list(tab.statuses().values())[:3] == ["passed", "wrong", "todo"]
     tab.says("#diagnosis", "you gave")
-    assert tab.page.locator(".hint:visible").count() == 1
+    assert tab.page.locator("#hints > :visible").count() == 1
     assert tab.open("halves", "fr").source() == records["file halves"]["source"]
     tab.says("#verdict", "réussi")
 

@@ -59,7 +59,7 @@ def test_a_slip_then_every_kata_then_no_network_and_a_grade(
         )
         assert ours == theirs
         tab.press("hint")
-        tab.says(".hint:visible", "total = 1")  # it starts from this failure
+        tab.says("#hints > :visible", "total = 1")  # it starts from this failure
         laptop.keyboard.press("Shift+Tab")
         laptop.press(".cm-content", "ControlOrMeta+Home")
         laptop.keyboard.press("Enter")

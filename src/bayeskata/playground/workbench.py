@@ -110,7 +110,7 @@ def _result() -> Html:
     return tag(
         "section",
         tag("details", tag("summary", NEW_STUB), tag("pre"), id="new-stub", hidden=True),
-        tag("h2", id="verdict"),
+        tag("h2", id="verdict", aria_live="polite"),
         tag("p", CHANGED, id="changed", hidden=True),
         tag("div", id="diagnosis"),
         tag("div", id="hints"),

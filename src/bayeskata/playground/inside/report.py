@@ -6,8 +6,8 @@ from bayeskata.course import Kata, Step
 from bayeskata.document import Block, Heading, html
 from bayeskata.document.spans import prose
 from bayeskata.document.typography import spaced
-from bayeskata.language import Text, located
-from bayeskata.runner.progress import Statuses, solved, step_at_hand
+from bayeskata.language import Text
+from bayeskata.runner.progress import Statuses, solved
 from bayeskata.runner.results import StepResult
 from bayeskata.views.results import HINT, SOLVED, STATUS, STEPS_DONE, explained, hints, note
 
@@ -26,18 +26,13 @@ def progress(kata: Kata, verdicts: Verdicts) -> dict[str, object]:
     statuses = _statuses(kata, verdicts)
     done, total = list(statuses.values()).count("passed"), len(kata.steps)
     words = STEPS_DONE.format(done=done, total=total)
-    if finished := bool(verdicts) and solved(kata, statuses):
-        news = SOLVED.format(title=kata.title)
-    elif step := step_at_hand(kata, statuses):
-        news = located(step.name, STATUS[statuses[step.name]])
-    else:
-        news = words
+    finished = bool(verdicts) and solved(kata, statuses)
     return {
         "done": done,
         "total": total,
         "solved": finished,
         "words": spaced(words),
-        "news": spaced(news),
+        "news": spaced(SOLVED.format(title=kata.title) if finished else words),
     }
 
 
@@ -73,7 +68,7 @@ def _faulty_lines(verdict: StepResult) -> list[int]:
 
 def _hint(blocks: list[Block], number: int, total: int) -> str:
     title = Heading(HINT.format(number=number, total=total), depth=2)
-    return html.tag("div", html.write([title, *blocks]), style="hint", tabindex=-1)
+    return html.tag("div", html.write([title, *blocks]), tabindex=-1)
 
 
 def _statuses(kata: Kata, verdicts: Verdicts) -> Statuses:

@@ -43,7 +43,8 @@ export function drawStep(step, uncovered, onward) {
   Object.assign(byId("app").dataset, { verdict: step.status });
   byId("app").classList.toggle("stale", Boolean(step.stale));
   if (fill("statement", step.statement)) byId("statement").scrollTop = 0;
-  byId("verdict").textContent = step.source === undefined ? "" : say("verdict", step);
+  const verdict = step.source === undefined ? "" : say("verdict", step);
+  if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict; // it is read aloud
   byId("changed").hidden = !step.stale;
   if (fill("diagnosis", step.html)) {
     byId("result").scrollTop = 0;
