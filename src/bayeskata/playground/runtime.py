@@ -15,6 +15,7 @@ LIBRARIES = (*PYTEST, "sympy", "mpmath", "charset-normalizer")
 TRIMMED = re.compile(
     r"^\.\.|/(tests|benchmarks)/"
     r"|^sympy/(categories|crypto|diffgeom|holonomic|liealgebras|parsing/(autolev|latex))/"
+    r"|^sympy/vector/|^packaging/(?!(__init__|_structures|version)\.py)"
     r"|^sympy/physics/(?!units/|__init__|matrices)"
     r"|^pygments/(lexers|styles)/(?!(__init__|_mapping|default|diff|python)\.py)"
 )

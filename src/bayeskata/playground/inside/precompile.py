@@ -22,6 +22,7 @@ STANDARD = """_ast_unparse compression.zstd difflib encodings.utf_8_sig fraction
 statistics symtable tomllib"""
 TRIMMED = re.compile(
     r"(_pyrepl|multiprocessing|wsgiref|xmlrpc)/|encodings/(cp(?!437|1252)|iso|koi|mac)"
+    r"|(ftp|imap|pop|smtp)lib|mailbox|http/(cookie|server)"  # a browser has no sockets
 )
 REHEARSAL = """
 from sympy import Rational, Symbol, cancel, erf, exp, simplify, solve
@@ -87,5 +88,5 @@ def precompile(stdlib: str, out: str) -> None:
     archive.extractall(UNPACKED)
     _rehearse()
     # A fifth lighter than gzip alone, which is all that a browser can undo by itself.
-    libraries.write_bytes(import_module("compression.zstd").compress(_precompiled(archive), 15))
+    libraries.write_bytes(import_module("compression.zstd").compress(_precompiled(archive), 19))
     Path(out, "stdlib.zip").write_bytes(_precompiled(ZipFile(stdlib)))
