@@ -1,19 +1,38 @@
 """Who handed in what, and which file is the kata's."""
 
+import json
 import os
 import sys
+from pathlib import Path
 from random import Random
-from zipfile import ZIP_BZIP2, ZIP_STORED
+from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile
 
 import pytest
 
+from bayeskata.course import built_in_course
 from bayeskata.course.translation import translated
 from bayeskata.grading import files
-from bayeskata.grading.candidates import Found, find_file
-from bayeskata.grading.submissions import open_class
+from bayeskata.grading.candidates import Finder
+from bayeskata.grading.submissions import open_class as open_submissions
 from bayeskata.language import Refusal
 
 FILE = "bayes_theorem.py"
+WORK = "def joint(prior, likelihood): pass"
+CASES = Path(__file__).with_name("cases")
+
+
+def open_class(path):
+    return open_submissions(path, built_in_course().katas)
+
+
+def versions(kata, contents):
+    return Finder(built_in_course(), contents).versions(kata)
+
+
+def find_file(kata, contents):
+    found = versions(kata, contents)
+    [only] = found if isinstance(found, list) else [found]
+    return only
 
 
 @pytest.fixture(params=["folder", "zip"])
@@ -25,6 +44,7 @@ def handed_in(request, tmp_path, written, zipped):
             written(tmp_path, {"awa.zip": zipped(content)})
         else:
             written(tmp_path / "awa", content)
+        written(tmp_path, {"ben.py": ""})
         with open_class(tmp_path) as found:
             return found.submissions[0].read()
 
@@ -54,7 +74,7 @@ def roll(path):
 )
 def test_the_file_is_found_wherever_it_is(handed_in, kata, solution, path):
     found = find_file(kata, handed_in({path: solution, "notes.pdf": "x", "plot.py": "x = 1"}))
-    assert (place(found.path), found.source) == (path, solution.encode())
+    assert (place(found.path), found.source) == (path, solution)
 
 
 def test_clutter_stubs_and_copies_are_no_candidates(handed_in, kata, solution):
@@ -81,7 +101,7 @@ def test_clutter_stubs_and_copies_are_no_candidates(handed_in, kata, solution):
 
 def test_a_workspace_that_is_its_own_environment_is_kept(handed_in, kata, solution):
     content = {"w/pyvenv.cfg": "", f"w/katas/02_bayes_theorem/{FILE}": solution}
-    assert isinstance(find_file(kata, handed_in(content)), Found)
+    assert find_file(kata, handed_in(content)).source == solution
 
 
 def test_every_stub_counts_as_untouched_and_no_solution_does(course, handed_in):
@@ -95,10 +115,58 @@ def test_every_stub_counts_as_untouched_and_no_solution_does(course, handed_in):
         assert place(find_file(kata, contents).path) == kata.file.name
 
 
-def test_two_versions_are_reported_not_guessed(handed_in, kata, solution):
-    lack = find_file(kata, handed_in({FILE: solution, "bayes_theorem (1).py": solution + "x = 1"}))
-    assert lack.kind == "ambiguous"
-    assert "bayes_theorem (1).py, bayes_theorem.py" in place(lack.reason)
+def test_every_version_is_found(handed_in, kata, solution):
+    content = {"a final.py": WORK, FILE: solution, "bayes_theorem (1).py": solution + "x = 1"}
+    found = [place(version.path) for version in versions(kata, handed_in(content))]
+    assert found == [FILE, "a final.py", "bayes_theorem (1).py"]
+
+
+@pytest.mark.parametrize("own", [None, WORK])
+def test_a_clones_solutions_are_not_the_students(handed_in, kata, solution, own):
+    stub, elder = kata.stub.read_bytes(), solution + "x = 1"
+    clone = {
+        "mkdocs.yml": "",
+        f"katas/02_bayes_theorem/{FILE}": stub,
+        f"solutions/{FILE}": elder,
+        "docs/lessons/02_bayes_theorem.py": elder,
+        f"tests/cases/{FILE}": elder,
+        "tests/cases/damaged.zip": "PK",
+        f"my-katas/katas/02_bayes_theorem/{FILE}": own or stub,
+        f"my-katas/solutions/{FILE}": solution,
+    }
+    contents = handed_in({f"bayeskata/{path}": content for path, content in clone.items()})
+    found = find_file(kata, contents)
+    assert (found.source if own else found.kind) == (own or "untouched")
+    assert not contents.faults
+
+
+def test_another_katas_file_is_not_this_ones(handed_in, kata, solution):
+    assert find_file(kata, handed_in({"odds_form.py": solution})).kind == "missing"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_a_file_is_read_as_it_was_saved(handed_in, kata, encoding):
+    source = f"# déjà vu\n{WORK}\n"
+    found = find_file(kata, handed_in({FILE: source.replace("\n", "\r\n").encode(encoding)}))
+    assert (found.source, found.recoded) == (source, encoding != "utf-8-sig")
+
+
+def test_a_notebook_is_its_code_cells(handed_in, kata):
+    cells = [("markdown", "def no()"), ("code", ["x = 1\n", WORK]), ("code", "%%bash\nls")]
+    notebook = {"cells": [{"cell_type": kind, "source": source} for kind, source in cells]}
+    spoilt = {f"{n}.ipynb": text for n, text in enumerate(["", "[]", '{"cells": [1]}', "[" * 9999])}
+    contents = handed_in({"Untitled.ipynb": json.dumps(notebook)} | spoilt)
+    assert find_file(kata, contents).source == f"x = 1\n{WORK}\n"
+    assert len(contents.faults) == len(spoilt)
+
+
+def test_the_modules_that_a_file_imports_go_with_it(handed_in, kata, solution):
+    imports = "import random, tools as t\nfrom lib import (\n maths)\nimport solutions.a\n"
+    modules = ["random", "tools", "far/tools", "lib/maths", "unused", "solutions/a"]
+    content = {f"{name}.py": f"import more  # {name}" for name in modules}
+    found = find_file(kata, handed_in(content | {FILE: imports, "more.py": solution}))
+    assert sorted(found.helpers) == ["lib.maths", "more", "tools"]
+    assert found.helpers["tools"].endswith("# tools")
 
 
 def test_no_file_is_reported(handed_in, kata):
@@ -182,13 +250,17 @@ def test_moodles_layouts_and_namesakes(tmp_path, zipped):
     ("names", "students"),
     [
         ([f"class/awa/{FILE}", f"class/ben/{FILE}"], ["awa", "ben"]),
+        ([f"L2/class/awa/{FILE}", "L2/class/ben.ipynb.py", "L2/list.csv"], ["awa", "ben.ipynb"]),
+        ([f"awa/v1/{FILE}", f"awa/final version/{FILE}"], ["awa"]),
+        ([f"awa/{FILE}", "awa/bayes_theorem (1).py"], ["awa"]),
+        ([f"class/2201/{FILE}", f"class/2202/{FILE}"], ["2201", "2202"]),
         ([f"awa/{FILE}", "awa/odds_form.py"], ["awa"]),
         ([f"awa/katas/02_bayes_theorem/{FILE}", "awa/README.md"], ["awa"]),
         (["awa/" + "a/" * 20_000 + FILE], ["awa"]),
     ],
 )
 def test_a_zip_of_one_folder_is_a_class_or_a_student(tmp_path, zipped, names, students):
-    (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys(names, "")))
+    (tmp_path / "all.zip").write_bytes(zipped(dict.fromkeys(names, WORK)))
     assert list(roll(tmp_path / "all.zip")) == students
 
 
@@ -221,3 +293,16 @@ def test_namesakes_get_their_own_rows_and_pages(tmp_path, zipped):
 def test_what_is_no_class_is_refused(tmp_path, written, content, path, cause):
     with pytest.raises(Refusal, match=cause):
         roll(written(tmp_path, content) / path)
+
+
+def test_a_class_is_found_inside_one_more_folder(tmp_path):
+    with ZipFile(CASES / "class-in-a-folder.zip") as archive:
+        archive.extractall(tmp_path / "unzipped")
+    (tmp_path / "zipped").mkdir()
+    (tmp_path / "zipped/all.zip").write_bytes((CASES / "class-in-a-folder.zip").read_bytes())
+    for path in (CASES / "class-in-a-folder.zip", tmp_path / "unzipped", tmp_path / "zipped"):
+        assert roll(path) == {"ali": [FILE], "awa": [FILE], "bo": ["bo.py"]}
+
+
+def test_names_from_plain_zip_keep_their_accents():
+    assert list(roll(CASES / "unflagged-utf8.zip")) == ["Aïssatou Ndèye", "Awa Diop"]

@@ -3,9 +3,11 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 import sys
 from html import unescape
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -16,6 +18,7 @@ from bayeskata.grading.run import Options, grade
 from bayeskata.language import Refusal
 
 FILE = "bayes_theorem.py"
+RELEASED_RUN = Path(__file__).with_name("cases") / "released-run"
 HOSTILE = "=1+1 <img src=x>"
 
 TINY = {
@@ -42,7 +45,7 @@ def table(path):
 
 
 def totals(out):
-    return {row["student"]: int(row["total"]) for row in table(out / "grades.csv")}
+    return {row["student"]: float(row["total"]) for row in table(out / "grades.csv")}
 
 
 def words(path):
@@ -75,72 +78,74 @@ def run(tmp_path_factory, cli, kata, solution, zipped, needs_sandbox):
         for name, source in files.items()
     }
     (folder / "all.zip").write_bytes(zipped(content))
-    sheet = ["Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments"]
+    sheet = [
+        "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade),Feedback comments"
+    ]
     for name, number in (student.split("_") for student in [*students, "Absent_9"]):
-        sheet.append(f"Participant {number},{name},,20.00,-,")
+        status = "Submitted - 1 hour late" * (name == HOSTILE)
+        sheet.append(f"Participant {number},{name},{status},,20.00,-,")
     (folder / "sheet.csv").write_text("\n".join(sheet), "utf-8")
-    done = cli("grade", "all.zip", "--out=out", "--kata=2", "--roster=sheet.csv", cwd=folder)
+    options = ["--out=out", "--kata=2", "--roster=sheet.csv", "--late-penalty=3/20"]
+    done = cli("grade", "all.zip", *options, cwd=folder)
     assert done.returncode == 0, done.stderr
     return done, folder / "out"
 
 
 def test_grades_have_a_row_per_student_and_a_column_per_step(run, kata):
     rows = table(run[1] / "grades.csv")
-    assert list(rows[0]) == ["student", *(step.name for step in kata.steps), "total", "max"]
-    assert list(rows[1].values()) == ["Awa Diop (1)", "1", "1", "1", "1", "2", "6", "6"]
+    assert list(rows[0]) == ["student", *(step.name for step in kata.steps), "total", "max", "note"]
+    assert list(rows[1].values()) == ["Awa Diop (1)", "1", "1", "1", "1", "2", "6", "6", ""]
     assert totals(run[1]) == {
         "Awa Diop (1)": 6,
-        "Awa Diop (2)": 2,
-        "Own Tests": 2,
-        "Two Files": 0,
+        "Awa Diop (2)": 5,
+        "Own Tests": 5,
+        "Two Files": 6,
         "Bad Zip": 0,
         "Untouched": 0,
         "Importer": 0,
-        f"'{HOSTILE}": 0,
+        f"'{HOSTILE}": 4.1,
     }
 
 
 def test_what_was_not_graded_is_reported_everywhere(run):
     done, out = run
     for told in (done.stdout, words(out / "report.html"), str(table(out / "problems.csv"))):
-        assert f"{FILE}, old/{FILE}" in told
         assert "tp.zip is damaged" in told
         assert "No module named 'bayeskata.inference'" in told.replace("\\", "")
     assert "tp.zip is damaged" in words(out / "feedback/Bad_Zip_5.html")
+    assert f"{FILE} (6), old/{FILE} (5)" in words(out / "report.html")
     assert "8/8 graded" in done.stderr
 
 
-def test_feedback_names_the_mistake_and_shows_no_answer(run, solution):
+def test_feedback_names_the_mistake(run):
     page = words(run[1] / "feedback/Awa_Diop_2.html")
     assert "which number turns it into" in page
     assert "malaria 8/25" in page
-    assert "32/45" not in page
-    code = [line.strip() for line in solution.splitlines() if line.startswith("    return ")]
-    assert code
-    assert not [line for line in code if line in page]
-
-
-def test_a_file_that_does_not_load_is_explained_once(run):
-    assert words(run[1] / "feedback/Importer_7.html").count("ModuleNotFoundError") == 1
 
 
 def test_the_report_charts_steps_and_mistakes(run):
     charts = re.findall(r"<svg.*?</svg>", (run[1] / "report.html").read_text("utf-8"))
-    _, steps, mistakes = (re.findall(r">([^<]+)</text>", chart) for chart in charts)
-    assert steps[:2] == ["02 posterior", "4"]
+    _, stuck, steps, mistakes = (re.findall(r">([^<]+)</text>", chart) for chart in charts)
+    assert {"Bad Zip", "posterior", "wrong", "not started"} <= set(stuck)
+    assert steps[:2] == ["posterior", "3"]
     assert mistakes[:2] == ["not-normalised (posterior)", "2"]
 
 
 def test_names_and_messages_stay_text_in_pages(run):
     pages = list(run[1].rglob("*.html"))
-    assert len(pages) == 9
+    assert len(pages) == 11
     assert not [page for page in pages if "<img" in page.read_text("utf-8")]
     assert HOSTILE in words(run[1] / "report.html")
 
 
 def test_moodle_gets_its_worksheet_and_pages_back(run):
     rows = table(run[1] / "moodle-worksheet.csv")
-    assert [row["Grade"] for row in rows] == ["20.00", "6.67", "6.67", *["0.00"] * 5, ""]
+    assert [row["Grade"] for row in rows] == [
+        *("20.00", "16.67", "16.67", "20.00"),
+        *["0.00"] * 3,
+        "13.67",
+        "",
+    ]
     assert "damaged" in rows[4]["Feedback comments"]
     with ZipFile(run[1] / "moodle-feedback.zip") as archive:
         pages = {name.split("_", 4)[1]: archive.read(name) for name in archive.namelist()}
@@ -156,7 +161,7 @@ def tiny(tmp_path, written):
         course = Course(written(tmp_path / "course", TINY | dict(changes)))
         written(tmp_path / "class", {f"{name}/tiny.py": s for name, s in sources.items()})
         chosen = Options(jobs=1, **options)
-        return grade(course, tmp_path / "class", tmp_path / out, chosen, progress)
+        return grade(course, tmp_path / "class", tmp_path / out, chosen, progress)[0]
 
     return run
 
@@ -177,17 +182,33 @@ def test_a_result_that_is_too_heavy_or_forged_costs_only_its_step(tiny, tmp_path
             "e": RIGHT,
         }
     )
-    assert [mark.points for mark in book.marks] == [(0, 1), *[(1, 0)] * 3, (1, 1)]
-    assert {mark.statuses[1] for mark in book.marks[1:4]} == {"error"}
+    assert [tuple(s.points for s in mark.scores) for mark in book.marks] == [
+        (0, 1),
+        *[(1, 0)] * 3,
+        (1, 1),
+    ]
+    assert {mark.scores[1].outcome for mark in book.marks[1:4]} == {"error"}
     assert book.columns == ["tiny.total", "echo"]
     assert "huge number or formula" in words(tmp_path / "out/feedback/a.html")
     assert "cannot take" in words(tmp_path / "out/feedback/c.html")
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_run_resumes_and_repeats_by_its_seed(tiny, tmp_path, monkeypatch, needs_sandbox):
+def seed_of(out):
+    return json.loads((out / "run.json").read_bytes())["seed"]
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """The sources that reach an examiner."""
+    sources, judge = [], Pool.judge
+    monkeypatch.setattr(Pool, "judge", lambda *args: sources.append(args[2]) or judge(*args))
+    return sources
+
+
+def test_a_run_resumes_and_keeps_its_seed_unless_asked(tiny, tmp_path, judged, needs_sandbox):
     sources = {name: RIGHT + f"def echo(n): return {name!r}" for name in "abcdefgh"}
-    out, judged, judge = tmp_path / "out", [], Pool.judge
+    out = tmp_path / "out"
 
     def interrupt(done, _total):
         if done == 2:
@@ -195,34 +216,41 @@ def test_a_run_resumes_and_repeats_by_its_seed(tiny, tmp_path, monkeypatch, need
 
     with pytest.raises(KeyboardInterrupt):
         tiny(sources, progress=interrupt)
-    seed, page = json.loads((out / "run.json").read_bytes())["seed"], words(out / "feedback/a.html")
+    seed = seed_of(out)
     assert not (out / "grades.csv").exists()
 
-    monkeypatch.setattr(Pool, "judge", lambda *args: judged.append(args[2]) or judge(*args))
-    assert tiny(sources).seed == seed
-    assert not {sources["a"].encode(), sources["b"].encode()} & set(judged)
-    assert totals(out) == dict.fromkeys(sources, 1)
-
-    tiny({}, out="again", seed=seed)
-    assert words(tmp_path / "again/feedback/a.html") == page
+    judged.clear()
+    tiny(sources, out_of=2)
+    assert not {sources["a"], sources["b"]} & set(judged)
+    assert (seed_of(out), totals(out)) == (seed, dict.fromkeys(sources, 1))
+    page = words(out / "feedback/a.html")
 
     (out / "grades.csv").write_text("edited by hand", "utf-8")
-    assert tiny({}).seed != seed
-    assert words(out / "feedback/a.html") != page
+    shapes = ["[]", "{}", '{"verdicts": 3}', '{"verdicts": [{"result": 1}]}', '{"verdicts": []}']
+    for path, spoilt in zip(out.glob(".verdicts/*/*"), shapes, strict=False):
+        path.write_text(spoilt)
+    assert [problem.kind for problem in tiny({}).pressing] == ["options"]
+    assert (seed_of(out), words(out / "feedback/a.html")) == (seed, page)
     assert (out / "earlier/1/grades.csv").read_text("utf-8") == "edited by hand"
 
+    tiny({}, seed="new")
+    assert seed_of(out) != seed
+    assert words(out / "feedback/a.html") != page
 
-def test_no_sandbox_gives_the_same_marks(tiny):
-    book = tiny({"a": RIGHT + "def echo(n): return 0"}, sandbox=False)
-    assert book.marks[0].statuses == ("passed", "wrong")
+
+def test_a_run_of_the_first_release_keeps_its_seed_even_with_no_sandbox(tiny, tmp_path):
+    shutil.copytree(RELEASED_RUN, out := tmp_path / "out")
+    tiny({"a": RIGHT + "def echo(n): return 0"}, sandbox=False)
+    assert (seed_of(out), totals(out)) == (4242, {"a": 1})
+    assert (out / "earlier/1/grades.csv").read_bytes() == (RELEASED_RUN / "grades.csv").read_bytes()
 
 
 def test_a_kernel_without_landlock_is_refused(tmp_path, written, needs_sandbox):
     written(tmp_path, TINY | {"class/a/tiny.py": f"open({str(tmp_path / 'ran')!r}, 'w')"})
     script = (
-        "import errno, pyseccomp as s, sys, bayeskata.cli\n"
-        "old = s.SyscallFilter(s.ALLOW)\n"
-        "old.add_rule(s.ERRNO(errno.ENOSYS), 444)\n"
+        "import errno, sys, bayeskata.cli, bayeskata.grading.sandbox.seccomp as s\n"
+        "old = s.Filter(s.ALLOW)\n"
+        "old.add(s.FAIL | errno.ENOSYS, 'landlock_create_ruleset')\n"
         "old.load()\n"
         "sys.exit(bayeskata.cli.main(['grade', 'class', '--out', 'out']))"
     )
@@ -254,21 +282,26 @@ def test_a_zero_that_may_hide_real_work_is_flagged(tmp_path, written, needs_sand
     course = Course(written(tmp_path / "course", TINY))
     stub = TINY["katas/01_tiny/tiny.py"]
     handed_in = {
-        "syntax/tiny.py": RIGHT + "(",
-        "latin/tiny.py": (RIGHT + "# été").encode("cp1252"),
-        "keyboard/tiny.py": RIGHT + "input()",
-        "notebook/tiny.py": stub,
-        "notebook/work.ipynb": "{}",
+        "syntax/tiny.py": RIGHT.replace(":", ""),
+        "crash/tiny.py": RIGHT + "import ctypes; ctypes.string_at(0)",
+        "nothing/plot.py": "",
+        "photo/tiny.py": stub,
+        "photo/work.jpg": "",
         "right/tiny.py": RIGHT,
         "right/notes.pdf": "",
         "wrong/tiny.py": RIGHT.replace("return x", "return 1 / 0").replace("return n", "return 0"),
     }
-    book = grade(course, written(tmp_path / "class", handed_in), tmp_path / "out", Options())
+    book, _ = grade(
+        course, written(tmp_path / "class", handed_in), tmp_path / "out", Options(jobs=1)
+    )
     assert {problem.student: problem.kind for problem in book.pressing} == {
-        **dict.fromkeys(["syntax", "latin", "keyboard"], "unloadable"),
-        "notebook": "unreadable",
+        "syntax": "syntax",
+        "crash": "unloadable",
+        "nothing": "missing",
+        "photo": "unreadable",
     }
-    assert "work.ipynb" in words(tmp_path / "out/report.html")
+    assert "work.jpg" in words(tmp_path / "out/report.html")
+    assert words(tmp_path / "out/feedback/crash.html").count("Python itself stopped") == 1
 
 
 def test_marks_are_never_written_where_the_site_would_publish_them(tmp_path, written):

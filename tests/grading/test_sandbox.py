@@ -13,7 +13,7 @@ from textwrap import indent
 import pytest
 
 import bayeskata
-from bayeskata.grading.sandbox import limits
+from bayeskata.grading.sandbox import limits, processes
 from bayeskata.grading.sandbox.processes import NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
 from bayeskata.language import Refusal
@@ -34,7 +34,7 @@ def sandbox(tmp_path_factory, needs_sandbox):
 
 def student(launcher, body, top=""):
     source = f"{HEADER}{top}\ndef step():\n{indent(body, '    ')}\n"
-    return RemoteStudent(launcher, "kata.py", source.encode())
+    return RemoteStudent(launcher, "kata.py", source, {})
 
 
 def call(remote, function="step", seconds=3):
@@ -194,7 +194,7 @@ def test_no_other_process_is_touched(sandbox):
 
 
 def test_memory_is_capped_for_good(sandbox):
-    assert attempt(sandbox, f"return len(bytes({limits.MEMORY * 2}))")["detail"] == "MemoryError"
+    assert attempt(sandbox, f"return len(bytes({limits.MEMORY * 2}))")["fault"] == "memory"
     assert denied(sandbox, "import resource\nresource.setrlimit(resource.RLIMIT_AS, (-1, -1))")
 
 
@@ -281,3 +281,18 @@ def test_other_systems_are_refused(tmp_path, monkeypatch, platform):
     with monkeypatch.context() as patch, pytest.raises(Refusal, match="--no-sandbox"):
         patch.setattr(sys, "platform", platform)
         Sandbox(tmp_path, [], [])
+
+
+def test_python_on_a_windows_drive_is_refused_by_name(tmp_path, monkeypatch, needs_sandbox):
+    prefix = str(Path(sys.prefix).resolve()).replace(" ", r"\040")
+    mounts = tmp_path / "mounts"
+    mounts.write_text(f"/dev/sdc / ext4 rw 0 0\nC:\\134 {prefix} 9p rw,aname=drvfs 0 0\n")
+    monkeypatch.setattr(processes, "MOUNTS", mounts)
+    with pytest.raises(Refusal, match="is on a Windows drive"):
+        Sandbox(tmp_path, [], [])
+
+
+def test_a_sandbox_that_shuts_python_out_is_refused(tmp_path, needs_sandbox):
+    box = Sandbox(tmp_path, private=[os.__file__], preloaded=[])
+    with closing(box), pytest.raises(Refusal, match="Permission denied"):
+        attempt(box, "return 1")

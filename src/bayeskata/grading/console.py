@@ -6,7 +6,9 @@ from collections import Counter
 from pathlib import Path
 
 from bayeskata.grading import outputs
+from bayeskata.grading.adjustments import ADJUSTMENTS
 from bayeskata.grading.gradebook import Gradebook
+from bayeskata.grading.missteps import EXAMPLES
 from bayeskata.grading.report import TO_CHECK, summary
 from bayeskata.language import Text, located
 
@@ -16,6 +18,10 @@ MOST_PROBLEMS = 15
 
 PROGRESS = Text("{done}/{total} graded", "{done}/{total} corrigés")
 MORE = Text("… and {count} more, in the report.", "… et {count} de plus, dans le bilan.")
+MENDED = Text(
+    "Submissions marked in spite of their packaging: {count}.",
+    "Rendus corrigés malgré leur forme : {count}.",
+)
 COUNTS = {
     "missing": Text("Kata files not found: {count}.", "Fichiers de kata introuvables : {count}."),
     "untouched": Text("Kata files not started: {count}.", "Fichiers de kata intacts : {count}."),
@@ -27,11 +33,14 @@ FILES = {
     outputs.REPORT: Text("the class report", "le bilan de la classe"),
     outputs.GRADES: Text("a row per student", "une ligne par étudiant"),
     outputs.FEEDBACK: Text("a page per student", "une page par étudiant"),
-    outputs.PROBLEMS: Text(
-        "what was not graded, and why", "ce qui n’a pas été corrigé, et pourquoi"
+    EXAMPLES: Text("common mistakes, with no names", "les erreurs fréquentes, sans noms"),
+    outputs.COPIES: Text("files that are alike", "les fichiers qui se ressemblent"),
+    ADJUSTMENTS: Text("yours to fill in, to override a mark", "à remplir, pour modifier une note"),
+    outputs.PROBLEMS: Text("every remark, a row each", "toutes les remarques, une par ligne"),
+    outputs.WORKSHEET: Text(
+        "the grades: upload them to Moodle first", "les notes : à déposer d’abord sur Moodle"
     ),
-    outputs.WORKSHEET: Text("the grades, to upload to Moodle", "les notes, à déposer sur Moodle"),
-    outputs.FEEDBACK_ZIP: Text("the pages, to upload to Moodle", "les pages, à déposer sur Moodle"),
+    outputs.FEEDBACK_ZIP: Text("the pages: upload them second", "les pages : à déposer ensuite"),
 }
 
 
@@ -60,6 +69,8 @@ class ProgressBar:
 def outcome(book: Gradebook, out: Path) -> str:
     kinds = Counter(problem.kind for problem in book.problems)
     counts = [text.format(count=kinds[kind]) for kind, text in COUNTS.items() if kinds[kind]]
+    if mended := {p.student for p in book.problems if p.weight == "mended" and p.student}:
+        counts.append(MENDED.format(count=len(mended)))
     written = {str(out / name): text for name, text in FILES.items() if (out / name).exists()}
     width = max(map(len, written))
     blocks: list[list[object]] = [

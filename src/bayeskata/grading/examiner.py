@@ -6,32 +6,22 @@ itself be killed for that, and `pool` starts another.
 
 import gc
 import json
-import signal
 import sys
-from base64 import b64decode
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sympy.core.cache import clear_cache
-
-from bayeskata.course import Kata, Step
+from bayeskata.course import Course, Kata
+from bayeskata.grading.candidates import PROSE
+from bayeskata.grading.hearing import Hearing
+from bayeskata.grading.judgement import Verdict
 from bayeskata.grading.passed_before import PassedBefore
-from bayeskata.grading.sandbox import limits
+from bayeskata.grading.right_answers import RightAnswers
 from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
-from bayeskata.language import Refusal, Text
-from bayeskata.runner.faults import cut_short
 from bayeskata.runner.process import Parent, serve
-from bayeskata.runner.results import StepResult
 from bayeskata.runner.session import Judge, in_session
-
-MISHAP = Text(
-    "Grading stopped, through no student’s fault ({error}). Run the same command to go on.",
-    "La correction s’est arrêtée, sans qu’aucun étudiant soit en cause ({error}). Relancez la "
-    "même commande pour la reprendre.",
-)
 
 
 class Examiner:
@@ -43,7 +33,7 @@ class Examiner:
         katas = list(self._katas.values())
         pandas = any(step.pandas for kata in katas for step in kata.steps)
         with closing(self._launcher(pandas)) as launcher:
-            in_session(katas, lambda judge: self._serve(judge, launcher))
+            in_session(katas, lambda judge: self._serve(judge, launcher), private=True)
 
     def _launcher(self, pandas: bool) -> Launcher:
         room, preloaded = Path(self._orders["room"]), ["pandas"] if pandas else []
@@ -60,38 +50,25 @@ class Examiner:
 
             limit_memory()
         passed_before = PassedBefore(judge, self._orders["seed"])
+        solutions = {k: Course(k.folder.parents[1]).solution(k) for k in self._katas.values()}
+        answers = {kata: RightAnswers(path) for kata, path in solutions.items() if path.exists()}
         self._parent.send({"ready": True})
         while attempt := self._parent.receive():
-            kata = self._katas[attempt["kata"]]
-            with RemoteStudent(launcher, kata.file.name, b64decode(attempt["source"])) as student:
-                for name in attempt["steps"]:
-                    self._parent.send(
-                        _verdict(passed_before, kata, kata.step(name), student).to_json()
-                    )
-
-
-def _verdict(
-    passed_before: PassedBefore, kata: Kata, step: Step, student: RemoteStudent
-) -> StepResult:
-    _end_after(limits.judge_seconds(step.seconds))
-    try:
-        verdict = passed_before.verdict(kata, step, student)
-    except Refusal:
-        raise
-    except Exception:  # no diagnosis expects every value that a student can forge
-        verdict = cut_short(step, "unjudged")
-    finally:
-        _end_after(0)
-    if student.mishap:
-        raise Refusal(MISHAP.format(error=student.mishap))
-    if student.received > limits.LONGEST_REPLY / 100:
-        clear_cache()  # or sympy would keep this student's large values in the next one's way
-    return verdict
-
-
-def _end_after(cpu_seconds: float) -> None:
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+            kata, source, helpers = (
+                self._katas[attempt["kata"]],
+                attempt["source"],
+                attempt["helpers"],
+            )
+            with RemoteStudent(launcher, kata.file.name, source, helpers) as student:
+                known = list(map(Verdict.from_json, attempt["known"]))
+                code = PROSE.sub("", "\n".join([source, *helpers.values()]))
+                hearing = Hearing(
+                    kata, code, student, judge, passed_before, answers.get(kata), known
+                )
+                for verdict, final in hearing.verdicts():
+                    said = {"verdict": verdict.to_json(), "mends": student.mends, "final": final}
+                    self._parent.send(said)
+            self._parent.send({"done": True})
 
 
 if __name__ == "__main__":

@@ -1,72 +1,211 @@
-"""A student's page: their marks and, for each failure, their own result. Never the right one."""
+"""A student's page: their marks, why each step failed, and their own code with its faulty lines."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
 
-from bayeskata.course import Step
-from bayeskata.document.html import Html, tag
-from bayeskata.document.spans import prose
-from bayeskata.grading.candidates import NotFound
-from bayeskata.grading.gradebook import Mark
-from bayeskata.grading.marks import Work
-from bayeskata.grading.page import page
-from bayeskata.language import Text
-from bayeskata.runner.results import StepResult
-from bayeskata.views.results import STATUS
-from bayeskata.views.results_html import LINE, why
+from bayeskata.course import Kata, Step
+from bayeskata.document import Block, Code, Document, Heading, Section
+from bayeskata.document.spans import Span, prose, styled
+from bayeskata.grading.candidates import PROSE, Found, NotFound
+from bayeskata.grading.gradebook import Gradebook, Mark, Misstep, Score, shown
+from bayeskata.grading.judgement import Verdict
+from bayeskata.grading.marks import Work, heading
+from bayeskata.grading.page import LONGEST_LISTING, page
+from bayeskata.grading.report import OUTCOMES
+from bayeskata.language import Text, joined
+from bayeskata.runner.listing import LONGEST_QUOTE
+from bayeskata.runner.results import NOT_EXPECTED, Fault, StepResult, Suspect
+from bayeskata.views.results import LINE, explained
 
 GRADED_FILE = Text("File graded: {path}", "Fichier corrigé : {path}")
-NOT_WRITTEN = Text("not written", "non traité")
+YOUR_CODE = Text("Your code", "Votre code")
+MARKED_CODE = Text("Your code, with the lines to look at", "Votre code, et les lignes à revoir")
 NO_POINTS = Text("not graded", "non noté")
+EARNED = Text("The steps add up to {score}.", "Les étapes totalisent {score}.")
+LATE = Text("Days late: {days}.", "Jours de retard : {days}.")
+PENALTY = Text("Penalty: {points}.", "Pénalité : {points}.")
+TOTAL_SET = Text("Your instructor set this total.", "Votre enseignant a fixé ce total.")
+POINTS_SET = Text("Your instructor set these points.", "Votre enseignant a fixé ces points.")
+CARRIED = Text(
+    "This step passes once it gets right values from {steps}. An error costs only once, so it "
+    "earns its points.",
+    "Cette étape réussit dès qu’elle reçoit des valeurs justes de {steps}. Une erreur ne coûte "
+    "qu’une fois : elle obtient donc ses points.",
+)
+STILL_FAILS = Text(
+    "This step was given right values from {steps}, and has a fault of its own.",
+    "Cette étape a reçu des valeurs justes de {steps} : elle a sa propre erreur.",
+)
+EDGES = Text(
+    "Only edge cases fail, so it earns part of its points.",
+    "Seuls des cas limites échouent : elle obtient une partie de ses points.",
+)
+NO_RESULT = Text(
+    "Your code gave no usable result.", "Votre code n’a pas donné de résultat utilisable."
+)
 NEXT = Text(
     "To work on a step again, run `bayeskata check` in your workspace, then `bayeskata hint`.",
     "Pour retravailler une étape, lancez `bayeskata check` dans votre espace de travail, puis "
     "`bayeskata hint`.",
 )
+WORDLESS = (Fault.TIMEOUT, Fault.MEMORY, Fault.NO_RETURN, Fault.RECURSION)  # they quote no value
+SIGNS = {"passed": "✓", "carried": "✓", "todo": "·"}
 
 
-def feedback_page(course: Text, mark: Mark, works: Sequence[Work]) -> bytes:
-    maximum = sum(step.points for work in works for step in work.kata.steps)
-    faults = [problem.detail for problem in mark.problems if not problem.kata]
-    return page(
-        f"{mark.student} · {course}",
-        [
-            tag("p", course, style="aside"),
-            tag("h1", mark.student),
-            tag("p", f"{mark.points} / {maximum}", style="score"),
-            *(tag("div", tag("p", fault), style="why") for fault in faults),
-            *(tag("section", *_kata(work)) for work in works),
-            tag("footer", prose(NEXT) if mark.points < maximum else "", style="aside"),
-        ],
+@dataclass(frozen=True)
+class Feedback:
+    book: Gradebook
+    released: Sequence[Kata]  # no right value of another kata is shown
+
+    def page(self, mark: Mark, works: Sequence[Work]) -> bytes:
+        book, scores = self.book, iter(mark.scores)
+        blocks: list[Block] = [
+            styled("aside", book.title),
+            Heading(mark.student, 0),
+            styled("score", shown(book.total(mark), book.maximum)),
+            *self._about_the_total(mark),
+            *(Section([prose(p.detail)], "why") for p in mark.problems if not p.kata),
+        ]
+        for work in works:
+            blocks += self._kata(mark, work, [next(scores) for _ in work.kata.steps])
+        if mark.points < book.points:
+            blocks.append(styled("aside", prose(NEXT)))
+        return page(f"{mark.student} · {book.title}", blocks)
+
+    def _about_the_total(self, mark: Mark) -> Iterator[Block]:
+        book, said = self.book, []
+        if book.total(mark) != mark.points or book.maximum != book.points:
+            said.append(EARNED.format(score=shown(mark.points, book.points)))
+        if mark.days_late:
+            said.append(LATE.format(days=mark.days_late))
+        if mark.penalty and not mark.ruling:
+            said.append(PENALTY.format(points=shown(mark.penalty * book.maximum, book.maximum)))
+        if said:
+            yield joined(said, " ")
+        if mark.ruling:
+            yield _ruling(TOTAL_SET, mark.ruling[1])
+
+    def _kata(self, mark: Mark, work: Work, scores: Sequence[Score]) -> Iterator[Block]:
+        kata = work.kata
+        earned = sum((score.points for score in scores), Fraction(0))
+        points = shown(earned, sum((step.points for step in kata.steps), Fraction(0)))
+        yield Heading(Span((styled("points", points), heading(kata))))
+        if isinstance(work.file, NotFound):
+            yield work.file.reason
+            for step, score in zip(kata.steps, scores, strict=True):
+                if score.reason is not None:
+                    yield from (_title(step, score, None), _ruling(POINTS_SET, score.reason))
+            return
+        mended = [p.detail for p in mark.problems if p.kata == kata.name and p.kind != "unloadable"]
+        yield styled("aside", joined([GRADED_FILE.format(path=work.file.path), *mended], "\n"))
+        marked: set[int] = set()
+        for step, verdict, score in zip(kata.steps, work.judgement.verdicts, scores, strict=True):
+            lines = faulty_lines(work.file, verdict.result)
+            yield _title(step, score, next(iter(lines), None))
+            if score.reason is not None:
+                yield _ruling(POINTS_SET, score.reason)
+            # A file that does not load fails every step alike: once is enough.
+            if not (verdict.result.at_import and step != kata.steps[0]):
+                yield from self._why(kata, work.file, verdict, score)
+            marked.update(lines)
+        marked.update(line for kind, line, _ in work.judgement.mends if kind == "syntax")
+        listing = Code(work.file.source[:LONGEST_LISTING], 1, marked)
+        yield (
+            Section([Heading(MARKED_CODE, 2), listing])
+            if marked
+            else Section([listing], summary=YOUR_CODE)
+        )
+
+    def _why(self, kata: Kata, file: Found, verdict: Verdict, score: Score) -> Iterator[Block]:
+        result, steps = verdict.result, joined(f"`{name}`" for name in verdict.helped)
+        if score.outcome == "carried":
+            yield Section([prose(CARRIED.format(steps=steps))], "remark")
+        if result.status in ("passed", "todo"):
+            return
+        blocks: list[Block] = [prose(STILL_FAILS.format(steps=steps))] if verdict.helped else []
+        if verdict.helped and kata not in self.released:
+            result = _without_values(result)
+        blocks += explained(
+            kata, _requoted(result, file), expected=kata in self.released, inputs=False
+        )
+        yield Section([*blocks, *[EDGES] * (score.outcome == "partial")], "why")
+
+
+def faulty_lines(file: Found, result: StepResult) -> list[int]:
+    """None for a step that another of the student's files defines: its lines are not these."""
+    elsewhere = any(f"def {result.name}(" in helper for helper in file.helpers.values())
+    if result.status in ("passed", "todo") or elsewhere:
+        return []
+    if result.suspects and result.fault is not Fault.SYNTAX:
+        return [suspect.line for suspect in result.suspects]
+    line = (
+        result.chain[-1].line if result.chain and result.fault is not Fault.SYNTAX else result.line
     )
+    return [line] if line else []
 
 
-def _kata(work: Work) -> Iterator[Html]:
-    kata, verdicts = work.kata, work.result.steps if work.result else ()
-    earned = sum(kata.step(verdict.name).points for verdict in verdicts if verdict.passed)
-    score = f"{earned} / {sum(step.points for step in kata.steps)}"
-    yield tag("h2", tag("span", f"{kata.number:02} {kata.title}"), tag("span", score), style="line")
-    if isinstance(work.file, NotFound):
-        yield tag("p", work.file.reason)
-        return
-    yield tag("p", GRADED_FILE.format(path=work.file.path), style="aside")
-    before = None
-    for verdict in verdicts:
-        yield _heading(kata.step(verdict.name), verdict)
-        # A file that does not load fails every step alike: once is enough.
-        this = (verdict.message, verdict.line, verdict.inputs)
-        if verdict.status not in ("passed", "todo") and this != before:
-            yield tag("div", *why(verdict), style="why")
-        before = this
+def misstep_of(kata: Kata, file: Found, verdict: Verdict) -> Misstep | None:
+    """Students whose code gives one wrong result for one input have most likely made one slip."""
+    result = verdict.result
+    if not (result.mistake or (result.returned and not result.passed)):
+        return None
+    example = Document(partial(_example, file, result))
+    if result.mistake:
+        told = next(
+            (m.message for m in kata.mistakes if (m.step, m.name) == (result.name, result.mistake)),
+            result.message,
+        )
+        return Misstep(result.mistake, str(told).replace("{total}", "…"), example)
+    return Misstep("", result.message, example, repr((result.inputs, result.returned)))
 
 
-def _heading(step: Step, verdict: StepResult) -> Html:
-    sign, style = {"passed": ("✓", "passed"), "todo": ("·", "")}.get(
-        verdict.status, ("✗", "failed")
+def _example(file: Found, result: StepResult) -> list[Block]:
+    """The function at fault, without its docstring and its comments, which may be signed."""
+    lines = file.source.split("\n")
+    faulty = [n - 1 for n in faulty_lines(file, result) if n <= len(lines)]
+    starts = [n for n, line in enumerate(lines) if line.startswith("def ")]
+    start = max((n for n in starts if faulty and n <= faulty[0]), default=None)
+    if start is None:
+        return []
+    end = next(
+        (n for n in range(start + 1, len(lines)) if re.match(r"[^\s)#]", lines[n])), len(lines)
     )
-    note = str(NOT_WRITTEN if verdict.status == "todo" else STATUS[verdict.status])
-    if verdict.line and verdict.status != "todo":
-        note += f", {LINE.format(line=verdict.line)}"
-    name = tag("span", f"{sign} ", tag("code", step.name), style=style)
-    points = f"{step.points if verdict.passed else 0} / {step.points}" if step.points else NO_POINTS
-    title = tag("span", name, " ", tag("span", note, style="aside"))
-    return tag("h3", title, tag("span", points, style="aside"), style="line")
+    bare = PROSE.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines[start:end]))
+    kept = [(n, line.rstrip()) for n, line in enumerate(bare.split("\n"), start) if line.strip()][
+        :40
+    ]
+    marked = [place for place, (n, _) in enumerate(kept, 1) if n in faulty and n != start]
+    return [Code("\n".join(line for _, line in kept), 1, marked)]
+
+
+def _requoted(result: StepResult, file: Found) -> StepResult:
+    """With the lines as they were handed in: the sandbox ran them mended."""
+    lines = dict(enumerate(file.source.split("\n"), 1))
+    faulty = faulty_lines(file, result) if result.fault is Fault.SYNTAX else []
+    suspects = [Suspect(line, "") for line in faulty] or result.suspects
+    suspects = [replace(s, source=lines.get(s.line, "")[:LONGEST_QUOTE]) for s in suspects]
+    return replace(result, suspects=suspects, chain=[] if faulty else result.chain)
+
+
+def _without_values(result: StepResult) -> StepResult:
+    """What was computed from a withheld solution's values would give them away."""
+    if not (result.mistake or result.fault in WORDLESS):
+        result = replace(result, message=NOT_EXPECTED if result.status == "wrong" else NO_RESULT)
+    chain = [replace(frame, values=[]) for frame in result.chain]
+    return replace(result.without_expected(), returned=[], output="", chain=chain)
+
+
+def _title(step: Step, score: Score, line: int | None) -> Heading:
+    sign = SIGNS.get(score.outcome, "✗")
+    style = {"✓": "passed", "✗": "failed"}.get(sign, "")
+    note = joined([OUTCOMES[score.outcome], *[LINE.format(line=line)] * bool(line)])
+    points = shown(score.points, step.points) if step.points else NO_POINTS
+    name = styled(style, f"{sign} ", styled("code", step.name))
+    return Heading(Span((styled("points aside", points), name, " ", styled("aside", note))), 2)
+
+
+def _ruling(what: Text, reason: str) -> Section:
+    return Section([Span((styled("strong", what), " ", reason))], "remark")

@@ -10,10 +10,12 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from bayeskata.grading.notebooks import code_of
 from bayeskata.language import Refusal, Text, joined
 
 MEGABYTE = 2**20
 MAX_SOURCE = 1 * MEGABYTE
+MAX_NOTEBOOK = 20 * MEGABYTE
 MAX_UNPACKED = 100 * MEGABYTE
 MAX_FILES = 50_000
 MAX_NESTING = 3
@@ -21,10 +23,12 @@ MAX_FAULTS = 20
 MAX_DOCUMENTS = 5
 MAX_DEPTH = 30
 MAX_PATH = 1000
+UTF8_FLAG = 0x800
 
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "dist-packages", "node_modules", "venv"}
+COURSE_FOLDERS = ("solutions", "docs", "site", "src", "tests", "benchmarks")
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
-DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".txt", ".png", ".jpg", ".jpeg")
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".txt", ".png", ".jpg", ".jpeg")
 DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 UNREADABLE = Text(
@@ -36,8 +40,8 @@ NOT_A_ZIP = Text(
     "{path} is not in the ordinary zip format.", "{path} n’est pas au format zip ordinaire."
 )
 NOT_PYTHON = Text(
-    "Only .py files are graded, so this was not read: {paths}.",
-    "Seuls les fichiers .py sont corrigés ; ceci n’a donc pas été lu : {paths}.",
+    "Only .py files and notebooks are graded, so this was not read: {paths}.",
+    "Seuls les fichiers .py et les notebooks sont corrigés ; ceci n’a donc pas été lu : {paths}.",
 )
 TOO_LARGE = Text("{path} is larger than {size} MB.", "{path} dépasse {size} Mo.")
 TOO_MUCH = Text(
@@ -67,7 +71,7 @@ class Contents:
 
     @property
     def unread(self) -> list[Text]:
-        """The notebooks, documents and photos: if no file is a kata's, the work may be there."""
+        """The documents and photos: if no file is a kata's, the work may be there."""
         return [NOT_PYTHON.format(paths=joined(self._documents))] if self._documents else []
 
     def add(self, files: Iterable[File], nesting: int = 0) -> None:
@@ -84,7 +88,12 @@ class Contents:
 
     def _add(self, file: File, nesting: int) -> None:
         name = file.path.name.lower()
-        if is_source(name):
+        if name.endswith(".ipynb"):
+            code = code_of(self._read(file, MAX_NOTEBOOK)).encode(errors="replace")
+            if len(code) > MAX_SOURCE:
+                raise Refusal(TOO_LARGE.format(path=file.path, size=MAX_SOURCE // MEGABYTE))
+            self.sources[file.path] = code
+        elif is_source(name):
             self.sources[file.path] = self._read(file, MAX_SOURCE)
         elif name.endswith(DOCUMENTS) and len(self._documents) < MAX_DOCUMENTS:
             self._documents.append(file.path)
@@ -115,7 +124,7 @@ class Contents:
 
 
 def is_source(name: str) -> bool:
-    return name.lower().endswith((".py", ".py.txt"))  # Notepad and phones add the .txt
+    return name.lower().endswith((".py", ".py.txt", ".ipynb"))  # Notepad and phones add the .txt
 
 
 def is_clutter(name: str) -> bool:
@@ -141,7 +150,7 @@ def files_on_disk(top: Path) -> Iterator[File]:
 
 def zipped_files(archive: ZipFile, top: PurePosixPath | None = None) -> Iterator[File]:
     for member in archive.infolist():
-        name = member.filename.replace("\\", "/").lstrip("/")  # as some Windows tools write it
+        name = _name(member).replace("\\", "/").lstrip("/")  # as some Windows tools write it
         if name and not name.endswith("/"):
             path = (top or PurePosixPath()) / printable(name)
             yield File(path, partial(_open_member, archive, member, path))
@@ -151,6 +160,18 @@ def printable(name: str) -> PurePosixPath:
     """A file name without control codes or undecodable bytes, fit for a terminal or a page."""
     shown = name if name.isprintable() else "".join(c if c.isprintable() else " " for c in name)
     return PurePosixPath(shown)
+
+
+def _name(member: ZipInfo) -> str:
+    """`zip -r` and macOS write UTF-8 without saying so, and zipfile then takes it for CP437."""
+    try:
+        return (
+            member.filename
+            if member.flag_bits & UTF8_FLAG
+            else member.filename.encode("cp437").decode()
+        )
+    except UnicodeError:
+        return member.filename
 
 
 def _open_member(archive: ZipFile, member: ZipInfo, path: PurePosixPath) -> IO[bytes]:
@@ -163,7 +184,7 @@ def _open_member(archive: ZipFile, member: ZipInfo, path: PurePosixPath) -> IO[b
 
 
 def _without_clutter(files: list[File]) -> list[File]:
-    """Leave out hidden folders, which hold a workspace's backups, and virtual environments."""
+    """Leave out hidden folders, which hold a workspace's backups, and what is not its own."""
     files = [f for f in files if len(f.path.parts) <= MAX_DEPTH and len(str(f.path)) <= MAX_PATH]
     files = [file for file in files if not any(map(is_clutter, file.path.parts))]
     paths = [file.path for file in files]
@@ -172,5 +193,11 @@ def _without_clutter(files: list[File]) -> list[File]:
     environments |= {p.parents[1] for p in paths if p.parent.name == "conda-meta"}
     # `python -m venv .` turns the workspace itself into an environment.
     left_out = environments - workspaces
+    # A workspace may lie in a clone of the course, with its solutions, lessons and tests.
+    courses = {p.parent for p in paths if p.name == "mkdocs.yml"}
+    courses |= {
+        p.parents[2] for p in paths if p.parts[-3:-1] in (("src", "bayeskata"), ("docs", "lessons"))
+    }
+    left_out |= {course / folder for course in courses & workspaces for folder in COURSE_FOLDERS}
     kept = (file for file in files if left_out.isdisjoint(file.path.parents))
     return sorted(kept, key=lambda file: file.path)

@@ -1,43 +1,58 @@
-"""What a run keeps on disk as it goes: its seed, and each verdict as soon as it is known."""
+"""Each judgement, kept on disk as soon as it is known: one file is judged once."""
 
 import hashlib
 import json
+import shutil
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bayeskata.course import Kata
-from bayeskata.runner.results import KataResult, StepResult
-from bayeskata.workspace.folder import FORMAT
+from bayeskata.course import Course, Kata
+from bayeskata.grading.candidates import Found
+from bayeskata.grading.judgement import Judgement, Verdict, read_mends
+from bayeskata.language import Refusal
+from bayeskata.shapes import Key
+from bayeskata.workspace.folder import FORMAT, read_record
 
 VERDICTS = ".verdicts"
+_KEYS = {"verdicts": Key(list)}
 
 
 class Ledger:
-    def __init__(self, out: Path, katas: Sequence[Kata], seed: int, sandbox: bool) -> None:
-        self._out, self._sandbox, self.seed = out, sandbox, seed
-        self._editions = {kata.name: _edition(kata) for kata in katas}
-        (self._out / VERDICTS).mkdir(parents=True, exist_ok=True)
+    def __init__(
+        self, out: Path, course: Course, katas: Sequence[Kata], *conditions: object
+    ) -> None:
+        """`conditions` are all else that a verdict depends on, such as the seed."""
+        self._folder = out / VERDICTS / _digest(version("bayeskata"), *conditions)
+        self._editions = {kata: _edition(course, kata) for kata in katas}
+        if not self._folder.exists():
+            shutil.rmtree(self._folder.parent, ignore_errors=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
 
-    def recall(self, kata: Kata, source: bytes) -> KataResult | None:
+    def recall(self, kata: Kata, file: Found) -> Judgement | None:
+        """None if it is not judged yet, or if a power cut or an edit has spoilt the record."""
         try:
-            steps = json.loads(self._place(kata, source).read_bytes())["steps"]
-        except (FileNotFoundError, ValueError):  # not judged yet, or cut short by a power cut
+            record = read_record(self._place(kata, file), _KEYS)
+            verdicts = tuple(map(Verdict.from_json, record.get("verdicts", ())))
+        except Refusal:
             return None
-        return KataResult(kata.name, tuple(map(StepResult.from_json, steps)))
+        whole = [verdict.result.name for verdict in verdicts] == [step.name for step in kata.steps]
+        return Judgement(verdicts, read_mends(record.get("mends"))) if whole else None
 
-    def keep(self, kata: Kata, source: bytes, result: KataResult) -> None:
-        record = {"format": FORMAT, "steps": [step.to_json() for step in result.steps]}
-        self._place(kata, source).write_bytes(json.dumps(record).encode())
+    def keep(self, kata: Kata, file: Found, judgement: Judgement) -> None:
+        verdicts = [verdict.to_json() for verdict in judgement.verdicts]
+        record = {"format": FORMAT, "verdicts": verdicts, "mends": judgement.mends}
+        self._place(kata, file).write_bytes(json.dumps(record).encode())
 
-    def _place(self, kata: Kata, source: bytes) -> Path:
-        """Named after all that a verdict depends on, so that a stale one is never found."""
-        conditions = repr((FORMAT, self.seed, self._sandbox, kata.name, self._editions[kata.name]))
-        digest = hashlib.sha256(conditions.encode() + source).hexdigest()
-        return self._out / VERDICTS / f"{digest[:32]}.json"
+    def _place(self, kata: Kata, file: Found) -> Path:
+        """Named after all that it depends on, so that a stale one is never found."""
+        return self._folder / f"{_digest(self._editions[kata], file.source, file.helpers)}.json"
 
 
-def _edition(kata: Kata) -> str:
-    files = sorted(path for path in kata.folder.iterdir() if path.is_file())
-    content = [version("bayeskata").encode(), *(path.read_bytes() for path in files)]
-    return hashlib.sha256(b"\0".join(content)).hexdigest()
+def _edition(course: Course, kata: Kata) -> str:
+    files = [*sorted(kata.folder.iterdir()), course.solution(kata)]
+    return _digest(kata.name, *((path.name, path.read_bytes()) for path in files if path.is_file()))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]

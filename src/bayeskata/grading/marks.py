@@ -1,17 +1,19 @@
-"""One student's marks, and those of the class, as data."""
+"""From the verdicts on a student's files to their row of the gradebook."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import PurePosixPath
 
-from bayeskata.course import Kata
+from bayeskata.course import Kata, Step
+from bayeskata.exact.write import excerpt
 from bayeskata.grading.candidates import Found, NotFound
-from bayeskata.grading.gradebook import Item, Mark, Misstep, Problem, Score
-from bayeskata.grading.submissions import Submission
-from bayeskata.language import LANGUAGES, Text, joined
-from bayeskata.runner.results import KataResult
+from bayeskata.grading.gradebook import Item, Problem, Score, shown
+from bayeskata.grading.judgement import Judgement, Verdict
+from bayeskata.language import LANGUAGES, Text, joined, located
 
-OUT_OF_REACH = re.compile(r"(ModuleNotFound|Import|Permission|FileNotFound)Error.*")
+MOST_VERSIONS = 8
+USUAL_VERSIONS = 3
 
 DENIED = Text(
     "{file} uses something that is not available during grading ({error}).",
@@ -22,75 +24,128 @@ UNLOADABLE = Text(
     "Aucune étape de {file} n’a pu être exécutée. {message}",
 )
 NOTHING = Text("No kata’s file was found.", "Aucun fichier de kata n’a été trouvé.")
+BEST = Text(
+    "Each version was marked, and the best counts: {versions}.",
+    "Chaque version a été corrigée, et la meilleure compte : {versions}.",
+)
+UNMARKED = Text("Versions left unmarked: {count}.", "Versions non corrigées : {count}.")
+NOTEBOOK = Text(
+    "the notebook’s code cells were run in order.",
+    "les cellules de code du notebook ont été exécutées dans l’ordre.",
+)
+RECODED = Text(
+    "it is not saved as UTF-8, and was read all the same.",
+    "il n’est pas en UTF-8, et a été lu malgré tout.",
+)
+HELPERS = Text("it was run with {modules}.", "il a été exécuté avec {modules}.")
+MENDS = {
+    "syntax": Text(
+        "Python cannot read line {line} ({words}); the rest was marked.",
+        "Python ne peut pas lire la ligne {line} ({words}) ; le reste a été corrigé.",
+    ),
+    "import": Text(
+        "the import on line {line} fails ({words}), and was passed over.",
+        "l’import de la ligne {line} échoue ({words}) : il a été ignoré.",
+    ),
+    "input": Text(
+        "line {line} waits for the keyboard, and was passed over.",
+        "la ligne {line} attend le clavier : elle a été ignorée.",
+    ),
+    "top-level": Text(
+        "line {line} fails as the file loads ({words}), and was passed over.",
+        "la ligne {line} échoue au chargement ({words}) : elle a été ignorée.",
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Work:
-    """What a student handed in for one kata, and the verdict on it if it could be run."""
+    """What a student handed in for one kata, and the verdicts on it."""
 
     kata: Kata
     file: Found | NotFound
-    result: KataResult | None = None
+    judgement: Judgement
+    scores: tuple[Score, ...]
+    versions: tuple[tuple[PurePosixPath, Fraction], ...] = ()  # all those marked, if several
+    unmarked: int = 0
+
+    @property
+    def points(self) -> Fraction:
+        return sum((score.points for score in self.scores), Fraction(0))
+
+    @property
+    def code(self) -> str:
+        found = self.file
+        return (
+            "\n".join([found.source, *found.helpers.values()]) if isinstance(found, Found) else ""
+        )
 
 
 def items_of(katas: Sequence[Kata]) -> list[Item]:
-    return [
-        Item(step.name, step.points, kata.name, heading(kata))
-        for kata in katas
-        for step in kata.steps
-    ]
+    return [Item(s.name, s.points, kata.name, heading(kata)) for kata in katas for s in kata.steps]
 
 
 def heading(kata: Kata) -> Text:
     return joined([f"{kata.number:02}", kata.title], " ")
 
 
-def mark_of(submission: Submission, works: Sequence[Work], faults: Sequence[Text]) -> Mark:
-    scores, problems = [], []
-    for work in works:
-        for step in work.kata.steps:
-            verdict = work.result.step(step.name) if work.result else None
-            misstep = (
-                Misstep(verdict.mistake, verdict.message) if verdict and verdict.mistake else None
-            )
-            scores.append(
-                Score(verdict.status, step.points * verdict.passed, misstep) if verdict else Score()
-            )
-        if isinstance(lack := work.file, NotFound):
-            weight = "check" if lack.kind == "ambiguous" else "routine"
-            problems.append(
-                Problem(submission.label, lack.kind, lack.reason, work.kata.name, weight)
-            )
-        elif denial := _denial(work):
-            problems.append(Problem(submission.label, "denied", denial, work.kata.name))
-        elif failure := _load_failure(work):
-            problems.append(Problem(submission.label, "unloadable", failure, work.kata.name))
-    problems += [Problem(submission.label, "unreadable", fault) for fault in faults]
-    page = f"feedback/{submission.slug}.html"
-    return Mark(submission.label, tuple(scores), (submission.slug,), page, tuple(problems))
+def score_of(step: Step, verdict: Verdict, edge_credit: Fraction) -> Score:
+    if verdict.result.passed:
+        return Score("carried" if verdict.helped else "passed", step.points)
+    if verdict.result.edge_only and edge_credit:
+        return Score("partial", step.points * edge_credit)
+    return Score(verdict.result.status)
 
 
-def _denial(work: Work) -> Text | None:
-    """A failure that the student may never have seen on their own machine."""
-    for verdict in work.result.steps if work.result else ():
-        found = OUT_OF_REACH.search(verdict.message.en)
-        if found and work.kata.step(verdict.name).points:
-            return DENIED.format(file=work.kata.file.name, error=_excerpt(found[0], 120))
-    return None
+def problems_of(student: str, works: Sequence[Work], faults: Sequence[Text]) -> list[Problem]:
+    """A kata left undone hides no work. A submission with no kata at all may."""
+    problems = [problem for work in works for problem in _problems(student, work)]
+    if not faults and [problem.kind for problem in problems] == ["missing"] * len(works):
+        only = Problem(student, "missing", NOTHING) if works[1:] else problems[0]
+        return [replace(only, weight="check")]
+    return problems + [Problem(student, "unreadable", fault) for fault in faults]
 
 
-def _load_failure(work: Work) -> Text | None:
-    """One slip that costs the whole kata: every step fails alike, before it gets an input."""
-    verdicts = work.result.steps if work.result else ()
-    failures = {(verdict.message, verdict.line) for verdict in verdicts}
-    if len(failures) != 1 or any(
-        v.inputs or v.status not in ("error", "timeout") for v in verdicts
-    ):
-        return None
-    message = Text(*(_excerpt(verdicts[0].message[lang], 300) for lang in LANGUAGES))
-    return UNLOADABLE.format(file=work.kata.file.name, message=message)
+def _problems(student: str, work: Work) -> Iterator[Problem]:
+    kata, file = work.kata.name, work.file
+    if isinstance(file, NotFound):
+        hidden = file.kind == "unreadable"
+        yield Problem(student, file.kind, file.reason, kata, "check" if hidden else "routine")
+        return
+    if work.versions:
+        marked = (Text("{p} ({n})").format(p=path, n=shown(n)) for path, n in work.versions)
+        detail = BEST.format(versions=joined(marked))
+        if work.unmarked:
+            detail = joined([detail, UNMARKED.format(count=work.unmarked)], " ")
+        # So many may be several students' files in one folder.
+        many = len(work.versions) > USUAL_VERSIONS
+        yield Problem(student, "versions", detail, kata, "check" if many else "mended")
+    for kind, detail in _mends(file, work.judgement):
+        doubtful = kind in MENDS and not work.points
+        detail = located(file.path.name, detail)
+        yield Problem(student, kind, detail, kata, "check" if doubtful else "mended")
+    verdicts = work.judgement.verdicts
+    denials = (v.denied for v, step in zip(verdicts, work.kata.steps, strict=True) if step.points)
+    if error := next(filter(None, denials), None):
+        detail = DENIED.format(file=file.path.name, error=excerpt(error, 120))
+        yield Problem(student, "denied", detail, kata)
+    elif all(verdict.result.at_import for verdict in verdicts):
+        lines = (verdicts[0].result.message[lang].partition("\n")[0] for lang in LANGUAGES)
+        message = Text(*(excerpt(line, 300) for line in lines))
+        yield Problem(
+            student, "unloadable", UNLOADABLE.format(file=file.path.name, message=message), kata
+        )
 
 
-def _excerpt(words: str, length: int) -> str:
-    """The start of a text that a student's code had a hand in, fit for a terminal."""
-    return "".join(filter(str.isprintable, " ".join(words.partition("\n")[0][:length].split())))
+def _mends(file: Found, judgement: Judgement) -> Iterator[tuple[str, Text]]:
+    if file.path.suffix.lower() == ".ipynb":
+        yield "notebook", NOTEBOOK
+    if file.recoded:
+        yield "encoding", RECODED
+    if file.helpers:
+        yield "helper", HELPERS.format(modules=joined(f"{name}.py" for name in file.helpers))
+    told = set()
+    for kind, line, words in judgement.mends:
+        if kind in MENDS and (kind not in told or kind == "syntax"):
+            told.add(kind)
+            yield kind, MENDS[kind].format(line=line, words=excerpt(words, 80))

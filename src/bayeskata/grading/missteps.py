@@ -64,7 +64,8 @@ def examples_page(book: Gradebook, common: Sequence[Common]) -> bytes:
 def _nameless(made: Sequence[tuple[Mark, Misstep]]) -> Document | None:
     """A student may have signed their code anywhere."""
     for mark, misstep in made:
-        if misstep.example and not _words(mark.student) & _words(misstep.example.text()):
+        text = misstep.example.text() if misstep.example else ""
+        if text.strip() and not _words(mark.student) & _words(text):
             return misstep.example
     return None
 

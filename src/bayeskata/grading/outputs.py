@@ -34,7 +34,7 @@ LOCK = ".lock"
 
 KEPT = (GRADES, WORKSHEET)  # they may hold hand edits
 REWRITTEN = (PROBLEMS, REPORT, EXAMPLES, COPIES, FEEDBACK_ZIP)
-_KEYS = {"seed": Key(int), "finished": Key(bool)}
+_KEYS = {"seed": Key(int), "finished": Key(bool), "scheme": Key(dict[str, str])}
 
 NOT_OURS = Text(
     "{path} exists and was not written by bayeskata. Choose another folder for --out.",
@@ -85,6 +85,13 @@ def write_class(out: Path, book: Gradebook, *more: Block) -> None:
         replace(out / EXAMPLES, examples_page(book, common))
 
 
+def new_earlier(out: Path) -> Path:
+    """Make earlier/1, or else earlier/2..., for files that a run would otherwise replace."""
+    folder = next(path for n in count(1) if not (path := out / EARLIER / str(n)).exists())
+    folder.mkdir(parents=True)
+    return folder
+
+
 def _grades(book: Gradebook) -> bytes:
     notes = [str(joined(book.notes(mark), "; ")) for mark in book.marks]
     rows = (
@@ -115,8 +122,7 @@ def _set_aside(out: Path) -> None:
     for stale in (*(out / name for name in REWRITTEN), *out.glob(f"{FEEDBACK}/*.html")):
         stale.unlink(missing_ok=True)
     if kept := [name for name in KEPT if (out / name).exists()]:
-        folder = next(path for n in count(1) if not (path := out / EARLIER / str(n)).exists())
-        folder.mkdir(parents=True)
+        folder = new_earlier(out)
         shutil.copy(out / RECORD, folder)
         for name in kept:
             (out / name).rename(folder / name)

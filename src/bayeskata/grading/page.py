@@ -7,6 +7,8 @@ from pathlib import Path
 from bayeskata.document import Block
 from bayeskata.document.page import page as whole_page
 
+LONGEST_LISTING = 40_000  # characters of a student's file
+
 
 def page(title: object, blocks: Iterable[Block]) -> bytes:
     return whole_page(title, blocks, _style())

@@ -6,6 +6,7 @@ running the tests. Only the tests can fail a step, or pass an answer not seen be
 
 import json
 from collections import deque
+from collections.abc import Sequence
 
 from bayeskata.course import Kata, Step
 from bayeskata.runner.codec import Json
@@ -24,7 +25,11 @@ class PassedBefore:
         self._judge, self._seed = judge, seed
         self._passed: dict[tuple[Kata, str], list[tuple[Request, str]]] = {}
 
-    def verdict(self, kata: Kata, step: Step, student: Student) -> StepResult:
+    def verdict(
+        self, kata: Kata, step: Step, student: Student, earlier: Sequence[StepResult] = ()
+    ) -> StepResult:
+        if any(verdict.status == "timeout" for verdict in earlier):  # the tests may hurry it
+            return next(self._judge.run(kata, student, self._seed, [step.name], earlier))
         precedent = self._passed.get((kata, step.name), [])
         heard: list[Exchange] = []
         for request, answer in precedent:
@@ -35,14 +40,17 @@ class PassedBefore:
             if precedent:
                 return StepResult(step.name, "passed")
 
-        hearing = _Hearing(student, heard)
-        [verdict] = self._judge.run(kata, hearing, self._seed, [step.name])
-        if verdict.passed and sum(len(answer) for _, answer in hearing.record) < LONGEST_PRECEDENT:
-            self._passed.setdefault((kata, step.name), hearing.record)
+        recording = _Recording(student, heard)
+        [verdict] = self._judge.run(kata, recording, self._seed, [step.name], earlier)
+        if (
+            verdict.passed
+            and sum(len(answer) for _, answer in recording.record) < LONGEST_PRECEDENT
+        ):
+            self._passed.setdefault((kata, step.name), recording.record)
         return verdict
 
 
-class _Hearing:
+class _Recording:
     """Records a student's answers, and does not ask again for those just heard."""
 
     def __init__(self, student: Student, heard: list[Exchange]) -> None:

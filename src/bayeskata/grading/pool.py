@@ -3,20 +3,25 @@
 import json
 import os
 import signal
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 from bayeskata.course import Kata
+from bayeskata.grading.judgement import Judgement, Verdict, read_mends
 from bayeskata.grading.sandbox.processes import STEADY
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.process import Child, Ending, Message
-from bayeskata.runner.results import KataResult, StepResult
+from bayeskata.runner.results import Fault
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+OnProgress = Callable[[int, int], None]  # told how many are done, and of how many
 
 MOST_JOBS = 8
 PATIENCE_SECONDS = 5  # for an examiner to end its sandbox, and then itself
@@ -25,6 +30,10 @@ NO_START = Text(
     "The process that runs the tests did not start (status {status}).\n{words}",
     "Le processus qui exécute les tests n’a pas démarré (code {status}).\n{words}",
 )
+
+
+def quiet(_done: int, _total: int) -> None:
+    pass
 
 
 class Dismissed(Exception):
@@ -41,16 +50,29 @@ class Pool:
         for seat in self._seats:
             self._free.put(seat)
 
-    def judge(self, kata: Kata, source: bytes) -> KataResult:
+    def judge(self, kata: Kata, source: str, helpers: dict[str, str]) -> Judgement:
         seat = self._free.get()
         try:
-            return KataResult(kata.name, tuple(seat.judge(kata, source)))
+            return seat.judge(kata, source, helpers)
         finally:
             self._free.put(seat)
 
-    def dismiss(self) -> None:
-        for seat in self._seats:
-            seat.dismiss()
+    def map(
+        self, work: Callable[[Task], Done], tasks: Iterable[Task], progress: OnProgress = quiet
+    ) -> list[Done]:
+        """Run `work` in threads, which mostly wait, each on one of the examiners."""
+        with ThreadPoolExecutor(self.jobs) as threads:
+            try:
+                futures = [threads.submit(work, task) for task in tasks]
+                for done, future in enumerate(as_completed(futures), 1):
+                    future.result()
+                    progress(done, len(futures))
+            except BaseException:
+                threads.shutdown(wait=False, cancel_futures=True)
+                for seat in self._seats:
+                    seat.dismiss()
+                raise
+        return [future.result() for future in futures]
 
     def close(self) -> None:
         for seat in self._seats:
@@ -89,22 +111,27 @@ class _Seat:
         self._dismissed = False
         self._ready = False
 
-    def judge(self, kata: Kata, source: bytes) -> Iterator[StepResult]:
-        steps, retried = list(kata.steps), set()
-        while steps:
-            names = [step.name for step in steps]
-            self._send(kata=str(kata.folder), source=b64encode(source).decode(), steps=names)
-            while steps and (answer := self._receive()):
-                steps.pop(0)
-                yield StepResult.from_json(answer)
-            if steps:
+    def judge(self, kata: Kata, source: str, helpers: dict[str, str]) -> Judgement:
+        """A later word on a step replaces an earlier one, which stands if the examiner ends."""
+        verdicts: dict[str, Verdict] = {}
+        mends, retried = None, set()
+        while len(verdicts) < len(kata.steps):
+            known = [verdict.to_json() for verdict in verdicts.values()]
+            self._send(kata=str(kata.folder), source=source, helpers=helpers, known=known)
+            between_steps = True
+            while (answer := self._receive()) and "done" not in answer:
+                verdict = Verdict.from_json(answer["verdict"])
+                verdicts[verdict.result.name] = verdict
+                mends, between_steps = answer["mends"], answer["final"]
+            if not answer:
                 out_of_time = -self.vacate().status == getattr(signal, "SIGPROF", None)
-                # Any other end may be the machine's doing, so the step gets a second chance.
-                if out_of_time or steps[0].name in retried:
-                    step = steps.pop(0)
-                    yield cut_short(step, "unjudged")
-                else:
-                    retried.add(steps[0].name)
+                if between_steps and len(verdicts) < len(kata.steps):
+                    step = kata.steps[len(verdicts)]
+                    # Any other end may be the machine's doing, so the step gets a second chance.
+                    if out_of_time or step.name in retried:
+                        verdicts[step.name] = Verdict(cut_short(step, Fault.UNJUDGED))
+                    retried.add(step.name)
+        return Judgement(tuple(verdicts.values()), read_mends(mends))
 
     def dismiss(self) -> None:
         self._dismissed = True

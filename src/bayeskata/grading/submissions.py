@@ -1,20 +1,23 @@
 """Who handed in what: a folder or a zip per student, or Moodle's zip of them all."""
 
+import io
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
 from anyascii import anyascii
 
+from bayeskata.course import Kata
 from bayeskata.grading.files import (
     DAMAGE,
+    MAX_UNPACKED,
     OTHER_ARCHIVES,
     UNREADABLE,
     Contents,
@@ -30,6 +33,13 @@ from bayeskata.language import Refusal, Text
 
 # A folder per student, or the start of each file's name if Moodle was told to make no folders.
 MOODLE = re.compile(r"(?P<name>.+?)(_(?P<number>\d+))?_assignsubmission_[a-z]+_?(?P<rest>.*)")
+MOST_WRAPPERS = 3
+PART_WORDS = {
+    *("katas", "kata", "my", "mes", "bayeskata", "solutions", "src", "work", "travail", "tp", "td"),
+    *("v", "version", "old", "new", "final", "finale", "ancien", "ancienne", "nouveau", "nouvelle"),
+    *("copy", "copie", "backup", "sauvegarde", "draft", "brouillon", "py", "zip", "ipynb", "txt"),
+    *("main", "helper", "helpers", "utils", "tools", "outils", "homework", "devoir", "untitled"),
+}
 
 NOT_A_CLASS = Text(
     "{path} is neither a folder nor a zip that can be read ({error}).",
@@ -74,21 +84,26 @@ class Submission:
 class Class:
     submissions: list[Submission]
     strays: list[Text]
+    wrapper: str = ""  # the lone folder or zip that was found to hold them
 
 
 @contextmanager
-def open_class(path: Path, ignored: Callable[[Path], bool] = lambda _: False) -> Iterator[Class]:
+def open_class(
+    path: Path, katas: Sequence[Kata], ignored: Callable[[Path], bool] = lambda _: False
+) -> Iterator[Class]:
     """The submissions at `path`. Their files are listed and read only when asked for."""
-    if path.is_dir():
-        yield _class(path, (_on_disk(entry) for entry in path.iterdir() if not ignored(entry)))
-        return
-    try:
-        archive = ZipFile(path)
-    except DAMAGE as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Refusal(NOT_A_CLASS.format(path=path, error=cause)) from None
-    with archive:
-        yield _class(path, _unwrapped(_in_zip(zipped_files(archive))))
+    with ExitStack() as opened:
+        if path.is_dir():
+            entries = [_on_disk(entry) for entry in path.iterdir() if not ignored(entry)]
+        else:
+            try:
+                entries = _in_zip(zipped_files(opened.enter_context(ZipFile(path))))
+            except DAMAGE as error:
+                cause = getattr(error, "strerror", None) or error
+                raise Refusal(NOT_A_CLASS.format(path=path, error=cause)) from None
+        inside, wrapper = _Unwrapper(katas, opened).unwrapped(entries)
+        found = _class(path, inside)
+        yield Class(found.submissions, found.strays, wrapper)
 
 
 @dataclass(frozen=True)
@@ -123,16 +138,58 @@ def _in_zip(files: Iterable[File]) -> list[_Entry]:
     return entries + [_Entry(top, files=inside.copy) for top, inside in folders.items()]
 
 
-def _unwrapped(entries: list[_Entry]) -> list[_Entry]:
-    """A zip with one folder: is that the class's folder, or its only student's?"""
-    if len(entries) != 1 or not entries[0].files or entries[0].name == "katas":
-        return entries
-    inside = _in_zip(entries[0].files())
-    names = [entry.name for entry in inside]
-    ones_work = len(names) < 2 or "katas" in names or any(map(is_source, names))
-    if MOODLE.fullmatch(entries[0].name) or (ones_work and not any(map(MOODLE.fullmatch, names))):
-        return entries
-    return inside
+@dataclass
+class _Unwrapper:
+    """Is a lone folder or zip the class, or its only student?"""
+
+    katas: Sequence[Kata]
+    opened: ExitStack
+
+    def unwrapped(self, entries: list[_Entry]) -> tuple[list[_Entry], str]:
+        """The class's entries, and the path of what they were wrapped in, if anything."""
+        inside, wrappers = _workable(entries), list[str]()
+        while len(inside) == 1 and len(wrappers) < MOST_WRAPPERS:
+            if inside[0].name == "katas" or MOODLE.fullmatch(inside[0].name):
+                break
+            wrappers.append(inside[0].name)
+            everything = self._open(inside[0])
+            inside = _workable(everything)
+            if any(MOODLE.fullmatch(entry.name) for entry in inside) or self._is_class(inside):
+                return everything, "/".join(wrappers)
+        return entries, ""
+
+    def _open(self, entry: _Entry) -> list[_Entry]:
+        with suppress(Refusal, *DAMAGE):  # it is then one student's, whose report will say so
+            if entry.files:
+                return _in_zip(entry.files())
+            if entry.file and entry.name.lower().endswith(".zip"):
+                with entry.file.open() as stream:
+                    packed = io.BytesIO(stream.read(MAX_UNPACKED))
+                return _in_zip(zipped_files(self.opened.enter_context(ZipFile(packed))))
+        return []
+
+    def _is_class(self, entries: list[_Entry]) -> bool:
+        if any(map(self._is_part, entries)):
+            return False
+        return len(list(islice(filter(self._holds_work, entries), 2))) == 2
+
+    def _is_part(self, entry: _Entry) -> bool:
+        """Whether it is named as a part of one student's work is, and as no student is."""
+        words = re.findall("[a-z]+", anyascii(entry.name).lower())
+        own = "".join(word for word in words if word not in PART_WORDS)
+        return own in ("", *(kata.name.replace("_", "") for kata in self.katas)) and (
+            bool(words) and not set(words) <= {"py", "zip", "ipynb"}
+        )
+
+    def _holds_work(self, entry: _Entry) -> bool:
+        contents = Contents()
+        contents.add(entry.files() if entry.files else _alone(entry.file, entry.name)())
+        steps = "|".join(step.name for kata in self.katas for step in kata.steps)
+        return any(re.search(rf"def +({steps})\b".encode(), s) for s in contents.sources.values())
+
+
+def _workable(entries: list[_Entry]) -> list[_Entry]:
+    return [e for e in entries if not is_clutter(e.name) and (e.files or _is_work(e.name))]
 
 
 def _class(path: Path, entries: Iterable[_Entry]) -> Class:

@@ -14,10 +14,18 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import pyseccomp as seccomp  # type: ignore[import-untyped]
-
 from bayeskata.grading.sandbox.limits import OPEN_FILES, SCRATCH_FILE_SIZE
 from bayeskata.grading.sandbox.quota import limit, limit_memory
+from bayeskata.grading.sandbox.seccomp import (
+    ALLOW,
+    EQUAL,
+    FAIL,
+    LESS,
+    LESS_OR_EQUAL,
+    MASKED_EQUAL,
+    Argument,
+    Filter,
+)
 
 # From linux/landlock.h and linux/prctl.h.
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
@@ -97,21 +105,20 @@ def _all_but(closed: set[Path], path: Path) -> Iterator[Path]:
             yield from _all_but(closed, child)
 
 
-def _filter() -> seccomp.SyscallFilter:
-    allowed = seccomp.SyscallFilter(seccomp.ERRNO(errno.EACCES))
+def _filter() -> Filter:
+    allowed = Filter(FAIL | errno.EACCES)
     for name in SYSTEM_CALLS.split():
-        if (number := seccomp.resolve_syscall(seccomp.Arch.NATIVE, name)) >= 0:
-            allowed.add_rule(seccomp.ALLOW, number)
+        allowed.add(ALLOW, name)
     # Before Linux 6.2, Landlock lets O_TRUNC empty a file that may only be read.
     for mask, flags in ((os.O_TRUNC, 0), (os.O_ACCMODE, os.O_WRONLY), (os.O_ACCMODE, os.O_RDWR)):
-        allowed.add_rule(seccomp.ALLOW, "open", seccomp.Arg(1, seccomp.MASKED_EQ, mask, flags))
-        allowed.add_rule(seccomp.ALLOW, "openat", seccomp.Arg(2, seccomp.MASKED_EQ, mask, flags))
+        allowed.add(ALLOW, "open", Argument(1, MASKED_EQUAL, mask, flags))
+        allowed.add(ALLOW, "openat", Argument(2, MASKED_EQUAL, mask, flags))
     # A descriptor's flags, up to F_SETFL; later commands lock files and signal other processes.
-    allowed.add_rule(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.LE, 4))
+    allowed.add(ALLOW, "fcntl", Argument(1, LESS_OR_EQUAL, 4))
     # Advice from 100 up lets root take pages away from the whole machine.
-    allowed.add_rule(seccomp.ALLOW, "madvise", seccomp.Arg(2, seccomp.LT, 100))
+    allowed.add(ALLOW, "madvise", Argument(2, LESS, 100))
     # Limits can be read, not set.
-    allowed.add_rule(seccomp.ALLOW, "prlimit64", seccomp.Arg(2, seccomp.EQ, 0))
+    allowed.add(ALLOW, "prlimit64", Argument(2, EQUAL, 0))
     return allowed
 
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def main(control: socket.socket, private: list[Path], preloaded: list[str]) -> None:
     try:
         confinement = _prepare(private)
-    except (OSError, ImportError, RuntimeError) as error:  # the last: libseccomp is missing
+    except (OSError, ImportError) as error:
         control.send(json.dumps(str(error)).encode())
         return
     _warm_up(preloaded)
@@ -65,7 +65,23 @@ def _prepare(private: list[Path]) -> "Confinement":
     for name, module in sys.modules.items():
         if name.partition(".")[0] == "bayeskata" and hasattr(module, "__path__"):
             module.__path__ = []
+    _try_out(confinement)
     return confinement
+
+
+def _try_out(confinement: "Confinement") -> None:
+    """A sandbox that cannot be entered, or that shuts Python out, must cost nobody a mark."""
+    if (child := os.fork()) == 0:
+        try:
+            confinement.enter()
+            for module in (os, sympy):
+                Path(str(module.__file__)).read_bytes()
+            list(Path().iterdir())
+        except OSError as error:
+            os._exit(error.errno or 1)
+        os._exit(0)
+    if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
+        raise OSError(status, os.strerror(status))
 
 
 def _warm_up(preloaded: list[str]) -> None:

@@ -1,12 +1,13 @@
 """What a student's code may take. The manual's table states the same figures."""
 
-MEMORY = 2**30  # on top of Python and its libraries
+MEMORY = 2**29  # on top of Python and its libraries
 LONGEST_REPLY = 8 * 2**20
 OPEN_FILES = 64
 SCRATCH_FILES = 20
 SCRATCH_FILE_SIZE = 2**20
 
 GRACE_SECONDS = 1
+HELPED_TIME = 2  # times a call's limit, when earlier steps are answered from outside
 
 
 def step_seconds(call_seconds: float) -> float:

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import IO, Protocol
 
+from bayeskata.grading.sandbox.drives import on_windows_drive
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.process import kill_group, python, start_group
 
@@ -26,6 +27,16 @@ NO_SANDBOX = Text(
     "WSL 2, par exemple. Si vous faites entièrement confiance à chaque rendu, ajoutez "
     "--no-sandbox.",
 )
+WINDOWS_DRIVE = Text(
+    "Nobody was graded: {path} is on a Windows drive (a 9P mount), which the sandbox cannot read "
+    "reliably. Keep Python, its virtual environment and TMPDIR on Linux’s own disk, for example "
+    "with `python3 -m venv ~/bayeskata`. The course and the submissions may stay where they are.",
+    "Personne n’a été noté : {path} est sur un disque Windows (un montage 9P), que le bac à sable "
+    "ne lit pas de façon fiable. Placez Python, son environnement virtuel et TMPDIR sur le disque "
+    "de Linux, par exemple avec `python3 -m venv ~/bayeskata`. Le cours et les rendus peuvent "
+    "rester où ils sont.",
+)
+MOUNTS = Path("/proc/self/mounts")
 
 # The same order in every set, so that a seed repeats a run; no threads, which are forbidden.
 STEADY = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -68,6 +79,9 @@ class Sandbox:
     def __init__(self, room: Path, private: Sequence[str], preloaded: Sequence[str]) -> None:
         if sys.platform != "linux":
             raise Refusal(NO_SANDBOX.format(cause=sys.platform))
+        needed = [Path(sys.prefix), Path(os.__file__).parent, room]
+        if path := on_windows_drive(needed, MOUNTS.read_text("utf-8", "surrogateescape")):
+            raise Refusal(WINDOWS_DRIVE.format(path=path))
         self._scratch = Path(mkdtemp(dir=room))
         self._ready = False
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)

@@ -2,16 +2,23 @@
 
 import json
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
+from bayeskata.grading.judgement import Mend, read_mends
 from bayeskata.grading.sandbox import limits
 from bayeskata.grading.sandbox.processes import Launcher, Process
 from bayeskata.runner.codec import Json
 from bayeskata.runner.student import Reply
 
+Answer = Callable[[Json, Json], Reply]  # from a step's name, and its arguments
+
 TICK_SECONDS = 0.05
+MOST_ANSWERS = 20_000  # for one step
+UNDEFINED = ("NameError", "UnboundLocalError")
+OUT_OF_REACH = ("ModuleNotFoundError", "ImportError", "PermissionError", "FileNotFoundError")
 
 
 @dataclass
@@ -36,8 +43,9 @@ class _Budget:
 class RemoteStudent:
     """A step that ends the process is lost; the next step gets a new one."""
 
-    def __init__(self, launcher: Launcher, name: str, source: bytes) -> None:
-        self._launcher, self._name, self._source = launcher, name, source
+    def __init__(self, launcher: Launcher, name: str, source: str, helpers: dict[str, str]) -> None:
+        self._launcher, self._name, self._helpers = launcher, name, helpers
+        self._source = source.encode(errors="replace")
         self._running = ExitStack()
         self._process: Process | None = None
         self._budget = _Budget("", 0)
@@ -45,6 +53,8 @@ class RemoteStudent:
         self._stopped_for: str | None = None
         self._lost: Reply | None = None
         self.received = 0  # bytes
+        self.mends: tuple[Mend, ...] = ()  # what loading passed over, in the process's own words
+        self.denied = ""  # the last error for want of a module or a file
         self.mishap: Exception | None = None  # of the machine's making: no verdict can stand
 
     def __enter__(self) -> Self:
@@ -53,14 +63,22 @@ class RemoteStudent:
     def __exit__(self, *_: object) -> None:
         self._running.close()
 
-    def call(self, request: dict[str, Json], /) -> Reply:
+    def begin(self, afresh: bool) -> None:
+        """The calls that follow have a budget of their own and, `afresh`, a process too."""
+        if afresh:
+            self._running.close()
+            self._process = None
+        self._budget, self.denied = _Budget("", self._budget.seconds), ""
+
+    def call(self, request: dict[str, Json], /, answer: Answer = lambda *_: {}) -> Reply:
+        """`answer` replies to what the process asks in the course of the call."""
         try:
-            return self._call(request)
+            return self._call(request, answer)
         except (OSError, ValueError) as error:  # a test would take it for the student's failure
             self.mishap = error
             raise
 
-    def _call(self, request: dict[str, Json]) -> Reply:
+    def _call(self, request: dict[str, Json], answer: Answer) -> Reply:
         if request["function"] != self._budget.step:
             self._budget = _Budget(request["function"], request["seconds"])
             if self._lost and "at_import" not in self._lost:
@@ -68,8 +86,18 @@ class RemoteStudent:
         if not self._lost and not self._process:
             self._start()
             # A call to no function loads the file: if that is fatal, it would be at every step.
-            self._exchange(request | {"function": "", "args": []}, at_import=True)
-        return self._lost or self._exchange(request)
+            load = {"function": "", "args": [], "seconds": request["seconds"]}
+            loaded = self._exchange(load | {"helpers": self._helpers}, at_import=True)
+            self.mends = read_mends(loaded.get("mends"))
+        reply = self._lost or self._exchange(request)
+        while "ask" in reply:
+            reply = self._exchange(answer(reply["ask"], reply.get("args")))
+        error, _, _ = (detail := str(reply.get("detail"))).partition(":")
+        if error in OUT_OF_REACH:
+            self.denied = detail[:300]
+        elif error in UNDEFINED:  # perhaps the name that a failed import was to give
+            self.denied = next((words for kind, _, words in self.mends if kind == "import"), "")
+        return reply
 
     def _start(self) -> None:
         self._process = self._running.enter_context(self._launcher.launch(self._name, self._source))
@@ -125,3 +153,27 @@ class RemoteStudent:
             budget.used += TICK_SECONDS
         if budget.spent:
             self._stopped_for = "timeout"
+
+
+@dataclass
+class HelpedStudent:
+    """The same file loaded afresh, with its calls to some steps answered from outside."""
+
+    student: RemoteStudent
+    steps: dict[str, list[str]]  # and the names of their parameters
+    right_answer: Callable[[str, Json, Json], Reply]
+    asked: list[str] = field(default_factory=list)
+    _answers: int = 0
+
+    def call(self, request: dict[str, Json], /) -> Reply:
+        def answer(step: Json, args: Json) -> Reply:
+            self._answers += 1
+            if step not in list(self.steps) or self._answers > MOST_ANSWERS:
+                return {}
+            if step not in self.asked:
+                self.asked.append(step)
+            return self.right_answer(step, args, request["args"])
+
+        # Values take time to cross the pipe, which is not the student's doing.
+        seconds = request["seconds"] * limits.HELPED_TIME
+        return self.student.call(request | {"helped": self.steps, "seconds": seconds}, answer)
