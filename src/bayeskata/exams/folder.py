@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from bayeskata.exams import moodle, tables
@@ -13,7 +12,7 @@ from bayeskata.exams.exam import Exam
 from bayeskata.exams.pages import Front
 from bayeskata.exams.pressrun import PressRun
 from bayeskata.exams.record import RECORD, Record
-from bayeskata.grading.outputs import EARLIER
+from bayeskata.grading.outputs import new_earlier
 from bayeskata.language import Refusal, Text, joined, language
 from bayeskata.views.pdf import print_page
 from bayeskata.workspace.folder import replace
@@ -134,12 +133,6 @@ def write_exam(exam: Exam, students: Sequence[Student], out: Path, options: Opti
     ]
     questions = [f"  {number:2} {name}" for number, name in enumerate(names, 1)]
     return joined([WRITTEN.format(out=out), *written, EXERCISES, *questions, *notes], "\n")
-
-
-def new_earlier(out: Path) -> Path:
-    folder = next(path for n in count(1) if not (path := out / EARLIER / str(n)).exists())
-    folder.mkdir(parents=True)
-    return folder
 
 
 def _earlier_run(out: Path, record: Record) -> Record:

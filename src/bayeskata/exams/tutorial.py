@@ -8,9 +8,9 @@ from bayeskata.document import Block, Heading, Section
 from bayeskata.exams import pages
 from bayeskata.exams.dealing import slug
 from bayeskata.exams.exam import Exam, Question
-from bayeskata.exams.folder import new_earlier
 from bayeskata.exercises import Template
 from bayeskata.exercises.catalogue import PRIVATE, Selection, select
+from bayeskata.grading.outputs import new_earlier
 from bayeskata.language import Text, language
 from bayeskata.views.pdf import print_page
 from bayeskata.workspace.folder import replace
