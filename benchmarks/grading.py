@@ -1,13 +1,15 @@
 """`bayeskata grade`, sandbox on, against one cold pytest per submission in turn.
 
 The peer's time is linear by construction, so it runs on a sample of the class and is scaled up;
-with --full it runs on all 100.
+with --full it runs on all of it. Everything is on: errors carried forward, the search for the
+faulty line, feedback pages and copies.
 """
 
 import csv
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,28 +17,46 @@ from tempfile import TemporaryDirectory
 from harness import Row, cold_pytest, process, report, seconds
 
 from bayeskata.course import built_in_course
+from bayeskata.grading.copies import find_copies
+from bayeskata.runner.edits import FIRST_TIER, Program
 
 COURSE = built_in_course()
 BAYESKATA = (sys.executable, "-m", "bayeskata")
-# Of each kata's files, half are right, a quarter have a wrong step and a quarter an unwritten one.
-ENDINGS = [
-    "",
-    "",
-    "def {step}(*args):\n    return 7\n",
-    "def {step}(*args):\n    raise NotImplementedError\n",
-]
+UNWRITTEN = "def {step}(*args):\n    raise NotImplementedError\n"
+
+
+@cache
+def slips(kata):
+    """Those that cannot loop forever, or both sides would mostly be waiting for a time-out."""
+    source = COURSE.solution(kata).read_text("utf-8")
+    loops = [f for f in source.split("\ndef ") if "while " in f]
+    edits = Program(source).edits(FIRST_TIER)
+    return [e for e in edits if not any(f.startswith(f"{e.function}(") for f in loops)]
+
+
+def attempt(kata, n):
+    """Half are right, a quarter have a slip and a quarter an unwritten step. No two are alike."""
+    rng, kind = Random(f"{n} {kata.name}"), (n + kata.number) % 4
+    source = COURSE.solution(kata).read_text("utf-8")
+    if kind == 2:
+        source = rng.choice(slips(kata)).applied()
+    elif kind == 3:
+        source += UNWRITTEN.format(step=rng.choice(kata.steps).name)
+    return f"{source}\nAUTHOR = {n}\n"
 
 
 def write_class(folder, katas, size):
-    """No two files are alike, so that none is spared."""
     for n in range(size):
         (student := folder / f"student{n:04}").mkdir(parents=True)
         for kata in katas:
-            step = Random(f"{n} {kata.name}").choice(kata.steps).name
-            ending = ENDINGS[(n + kata.number) % len(ENDINGS)].format(step=step)
-            source = f"{COURSE.solution(kata).read_text('utf-8')}\nAUTHOR = {n}\n{ending}"
-            (student / kata.file.name).write_text(source, "utf-8")
+            (student / kata.file.name).write_text(attempt(kata, n), "utf-8")
     return folder
+
+
+def copies(kata, size):
+    sources = {f"student{n}": attempt(kata, n) for n in range(size)}
+    stub, solution = (path.read_text("utf-8") for path in (kata.stub, COURSE.solution(kata)))
+    return seconds(lambda: find_copies(sources, stub, solution))
 
 
 def grade(folder, katas):
@@ -58,7 +78,7 @@ def grade(folder, katas):
     with (out / "grades.csv").open(encoding="utf-8-sig") as grades:
         rows = list(csv.DictReader(grades))
     assert len(rows) == len(list(folder.iterdir()))
-    assert sum(int(row["total"]) for row in rows) > len(rows) * int(rows[0]["max"]) / 2
+    assert sum(float(row["total"]) for row in rows) > len(rows) * float(rows[0]["max"]) / 2
     return took, peak / 1024
 
 
@@ -92,21 +112,22 @@ def measure(full=False):
     with TemporaryDirectory() as scratch:
         workspace = Path(scratch, "workspace")
         process(*BAYESKATA, "init", workspace)()
-        for name, katas, sample, goal in (
-            ("one kata", one, 16, 1 / 4),
-            ("the whole course", COURSE.katas, 8, 1 / 2),
+        for name, katas, size, sample, goal in (
+            ("one kata", one, 100, 12, 1 / 10),
+            ("the whole course", COURSE.katas, 40, 4, 1 / 4),
         ):
-            folder = write_class(Path(scratch, name), katas, 100)
-            sample = 100 if full else sample
+            folder = write_class(Path(scratch, name), katas, size)
+            sample = size if full else sample
             theirs = pytest_in_turn(workspace, folder, katas, sample)
             runs.append(grade(folder, katas))
             peer = f"a cold pytest each (timed on {sample})"
-            rows.append(Row(f"grade 100 submissions, {name}", runs[-1][0], peer, theirs, goal))
+            rows.append(Row(f"grade {size} submissions, {name}", runs[-1][0], peer, theirs, goal))
         took, peak = grade(write_class(Path(scratch, "many"), one, 1000), one)
     took_by_100, peak_by_100 = runs[0]
     work = f"grade 1,000 submissions, one kata (peak memory {peak:.0f} MB)"
     peer = f"10 × the run of 100 (peak memory {peak_by_100:.0f} MB)"
-    return [*rows, Row(work, took, peer, 10 * took_by_100, 1.1)]
+    rows.append(Row(work, took, peer, 10 * took_by_100, 1.1))
+    return [*rows, Row("look for copies among 1,000 files", copies(one[0], 1000))]
 
 
 if __name__ == "__main__":

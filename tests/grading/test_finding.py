@@ -17,16 +17,17 @@ from bayeskata.grading.submissions import open_class as open_submissions
 from bayeskata.language import Refusal
 
 FILE = "bayes_theorem.py"
+COURSE = built_in_course()
 WORK = "def joint(prior, likelihood): pass"
 CASES = Path(__file__).with_name("cases")
 
 
 def open_class(path):
-    return open_submissions(path, built_in_course().katas)
+    return open_submissions(path, COURSE.katas)
 
 
 def versions(kata, contents):
-    return Finder(built_in_course(), contents).versions(kata)
+    return Finder(COURSE, contents).versions(kata)
 
 
 def find_file(kata, contents):
