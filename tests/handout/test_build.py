@@ -171,9 +171,11 @@ def test_a_course_in_one_language_with_some_of_the_katas(root):
     append(root / "mkdocs.yml", settings + "site_url: https://example.org/bayes/\n")
     (root / "docs/index.fr.md").unlink()
     append(root / LESSON, '# %% [markdown] fr\n"Voir [Bayes](02_bayes_theorem.py)."')
+    append(root / LESSON, '\n# %% [markdown] fr\n"Et [ceci](99_choosing_a_method.py)."')
     site = build(root)
     assert sorted(path.name for path in site.glob("??/*")) == ["20_halves.html", "index.html"]
     assert "<p>Voir Bayes.</p>" in read(site / "fr/20_halves.html")
+    assert "<p>Et ceci.</p>" in read(site / "fr/20_halves.html")
     assert not re.search("<b>Awa|<em>Co", read(site / "fr/index.html"))
     files = contents("k.zip", (site / "downloads/katas-fr.zip").read_bytes())
     assert not any("bayes_theorem" in name for name in files)

@@ -21,7 +21,8 @@ from bayeskata.workspace.folder import create
 
 ON_THE_CORE_INSTALL = """
 import sys, webbrowser
-extra = "mkdocs material mkdocs_jupyter nbconvert nbformat jupytext IPython fontTools pypdf ziamath bs4"
+extra = "mkdocs material mkdocs_jupyter nbconvert nbformat jupytext IPython fontTools"
+extra += " pypdf ziamath bs4"
 sys.modules.update(dict.fromkeys(extra.split()))
 webbrowser.open = print
 from bayeskata.cli import main

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -138,13 +139,16 @@ class Edition:
     def linked(self, pages: list[Page], files: Collection[str]) -> list[Page]:
         """The pages with addresses that work on the site. Refuses any that leads nowhere."""
         targets = {(page.lang, page.name): anchors(page.html) for page in pages}
-        katas = {kata.name for course in (self.course, built_in_course()) for kata in course.katas}
+        katas = {kata.name for kata in self.course.katas}
+        built_in = built_in_course().root / "docs"
         dead: list[Text] = []
 
         def resolve(page: Page, target: str, anchor: str) -> str | None:
             name = self.page_of(target)
             found = targets.get((page.lang, name or ""))
-            if found is None and self._kata_of(target) in katas:  # left out, or deleted
+            is_missing = name and found is None and target not in files
+            # A kata that is left out, or a page that came with the course and was deleted.
+            if is_missing and (self._kata_of(target) in katas or isfile(built_in / target)):
                 return None
             fragment = f"#{quote(anchor)}" * bool(anchor)
             if target not in files and (found is None or (anchor and anchor not in found)):
