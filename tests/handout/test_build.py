@@ -14,6 +14,7 @@ from small_course import SECRET, append, build, contents, holding, read
 from bayeskata.handout import execute
 from bayeskata.handout.cache import Cache
 
+COIN = '[Coin]\nstates = ["{}", "edge"]\ntable = [1, 0]'
 LESSON = "docs/lessons/20_halves.py"
 
 
@@ -126,15 +127,15 @@ def test_a_kata_needs_no_lesson_and_no_second_language(root):
 )
 def test_a_network_travels_with_the_notebook(root, tmp_path, monkeypatch, place, written):
     (root / place).parent.mkdir(exist_ok=True)
-    (root / place).write_text("side = 'pile é'", "utf-8")
-    (root / "marks.csv").write_text("Modou Sarr,12", "utf-8")
-    code = f'from pathlib import Path\nprint(Path("{written}").read_text("utf-8"), "marks.csv")'
+    (root / place).write_text(COIN.format("pile"), "utf-8")
+    (root / "marks.toml").write_text("modou_sarr = 12", "utf-8")
+    code = f'from pathlib import Path\nprint(Path("{written}").read_text("utf-8"), "marks.toml")'
     append(root / "docs/lessons/02_bayes_theorem.py", f"# %%\n{code}")
     build(root)
-    (root / place).write_text("side = 'face é'", "utf-8")
+    (root / place).write_text(COIN.format("face é"), "utf-8")
     site = build(root)
     assert "face é" in read(site / "en/02_bayes_theorem.html")
-    assert holding(site, "Modou Sarr,12") == []
+    assert holding(site, "modou_sarr") == []
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("bayeskata.set_language", lambda lang: None)
@@ -142,7 +143,7 @@ def test_a_network_travels_with_the_notebook(root, tmp_path, monkeypatch, place,
     for cell in json.loads(read(site / "downloads/02_bayes_theorem.fr.ipynb"))["cells"]:
         if cell["cell_type"] == "code":
             exec(cell["source"], {})
-    assert printed.getvalue() == "side = 'face é' marks.csv\n"
+    assert printed.getvalue() == COIN.format("face é") + " marks.toml\n"
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,9 @@ def write_pdfs(
         # The built-in course may lie where nothing can be written.
         installed = course == built_in_course() and not Path.cwd().is_relative_to(course.root)
         edition = _edition(course, settings, Path(scratch) if installed else course.root / CACHE)
-        check_published(course, settings, edition.published_sources())
+        check_published(course, settings, edition.sources.published())
         pages = [page for page in edition.pages(MANUAL_FOLDER) if page.name != "index"]
-    lessons = {lesson.name for lesson in edition.lessons}
+    lessons = {lesson.name for lesson in edition.sources.lessons}
     pages.sort(key=lambda page: page.name in lessons)
     out.mkdir(parents=True, exist_ok=True)
     for lang in languages:
@@ -119,11 +119,11 @@ class Book:
         return Html(relink(str(content), page.source, self._resolve))
 
     def _resolve(self, target: str, anchor: str) -> str | None:
-        if name := self.edition.page_of(target):
+        if name := self.edition.sources.page_of(target):
             chapter = self._id(name)
             return chapter and "#" + "-".join(filter(None, [chapter, anchor]))
         provided = exercises.files(replace(self.edition.settings, katas=())) | self.edition.beside
-        if target not in provided and target not in self.edition.sources:
+        if target not in provided and target not in self.edition.sources.files:
             return None
         address = f"{len(self.files)}{Path(target).suffix}"
         self.files[address] = provided.get(target, self.edition.docs / target)

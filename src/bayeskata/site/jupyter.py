@@ -5,11 +5,12 @@ template. So its styles and scripts stay behind, and formulas and pictures are s
 """
 
 import re
+import unicodedata
 from base64 import b64decode
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
-from html import escape
+from dataclasses import dataclass
+from html import escape, unescape
 from mimetypes import guess_extension
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -199,11 +200,12 @@ def _outline(body: Tag, formulas: "_Formulas") -> list[dict[str, Any]]:
     return toc
 
 
-@dataclass
 class _Formulas:
     """They are taken out first, as Jupyter does, or Markdown would read P(A|B) as two cells."""
 
-    found: list[tuple[str, bool]] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.found: list[str] = []
+        self.converter = LatexToMathML(fancy_error=False, global_group=True)
 
     def set_aside(self, text: str, alone: bool = False) -> str:
         def token(formula: re.Match[str]) -> str:
@@ -211,24 +213,28 @@ class _Formulas:
             tex = inline or formula["display"] or formula["bracketed"] or formula["environment"]
             if not tex:
                 return formula[0]
-            self.found.append((tex.strip(), not inline or (alone and formula[0] == text.strip())))
+            for written, known in SYNONYMS.items():
+                tex = re.sub(written, known, tex)
+            display = not inline or (alone and formula[0] == text.strip())
+            typeset = Html(mathml(tex.strip(), display, self.converter))
+            self.found.append(tag("span", typeset, style="formula" + " displayed scroll" * display))
             return f"\ue000{len(self.found) - 1}\ue001"
 
         return FORMULA.sub(token, text)
 
     def as_text(self, text: str) -> str:
-        return SET_ASIDE.sub(lambda token: self.found[int(token[1])][0], text).strip()
+        """For a title or a menu, which take the signs of a formula but not its layout."""
+        signs = SET_ASIDE.sub(lambda token: _signs(self.found[int(token[1])]), text)
+        return signs.strip()
 
     def restored(self, html: str) -> str:
-        converter = LatexToMathML(fancy_error=False, global_group=True)
-
-        def typeset(token: re.Match[str]) -> str:
+        def restore(token: re.Match[str]) -> str:
             if token[1] is None:  # within a tag, as in a picture's description
                 return SET_ASIDE.sub(lambda inner: escape(self.as_text(inner[0])), token[0])
-            tex, display = self.found[int(token[1])]
-            for written, known in SYNONYMS.items():
-                tex = re.sub(written, known, tex)
-            style = "formula displayed scroll" if display else "formula"
-            return tag("span", Html(mathml(tex, display, converter)), style=style)
+            return self.found[int(token[1])]
 
-        return re.sub(f"<[^>]*\ue000[^>]*>|{SET_ASIDE.pattern}", typeset, html)
+        return re.sub(f"<[^>]*\ue000[^>]*>|{SET_ASIDE.pattern}", restore, html)
+
+
+def _signs(formula: str) -> str:
+    return unicodedata.normalize("NFKC", unescape(re.sub("<[^>]*>", "", formula)))

@@ -26,10 +26,11 @@ from bayeskata.handout.cache import Cache, files_in
 from bayeskata.handout.pages import LESSONS, edition_name, order_warnings
 from bayeskata.language import Refusal, Text, speaking
 from bayeskata.site import downloads, font, navigation, package, theming
-from bayeskata.site.edition import CACHE, Edition, Page, is_kept
+from bayeskata.site.edition import CACHE, Edition, Page
 from bayeskata.site.home import SITE_ZIP
 from bayeskata.site.private import check_published
 from bayeskata.site.search import search_index
+from bayeskata.site.sources import is_kept
 from bayeskata.site.stubs import check_stubs
 from bayeskata.workspace.download import public_files
 
@@ -68,7 +69,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         with _refusals():
             edition = Edition(self.course, self.settings, config, files, self.course.root / CACHE)
-            if not {"index.md", "index.fr.md"} & set(edition.texts):
+            if not {"index.md", "index.fr.md"} & set(edition.sources.texts):
                 raise Refusal(NO_HOME.format(path=edition.docs / "index.md"))
             static = [file for file in files if _is_static(file, edition)]
             self._check(edition, static, config)
@@ -81,7 +82,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
         self.pages = {navigation.source_uri(page): page for page in pages}
         outlines = {
-            lang: navigation.outline(pages, edition.lessons, lang)
+            lang: navigation.outline(pages, edition.sources.lessons, lang)
             for lang in self.settings.languages
         }
         config.nav = [{lang: outline} for lang, outline in outlines.items()]
@@ -95,7 +96,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for kata in self.settings.katas:
             paths += [kata.stub, *public_files(kata, kata in self.settings.diagnosed)]
         check_stubs(self.settings.katas, edition.cache)
-        check_published(self.course, self.settings, [*paths, *edition.published_sources()])
+        check_published(self.course, self.settings, [*paths, *edition.sources.published()])
 
     def _files(self, pages: list[Page], cache: Cache) -> dict[str, bytes | Path]:
         used = font.characters(page.html for page in pages)
@@ -166,7 +167,7 @@ def _is_static(file: File, edition: Edition) -> bool:
     if file.src_dir != str(edition.docs):
         return is_kept(file) and not theming.UNUSED.search(file.src_uri)
     source = file.src_uri.startswith(f"{LESSONS}/") and re.search(r"\.(i?py|bak)|~$", file.src_uri)
-    notebook = any(file.src_uri in twins for twins in edition.notebooks.values())
+    notebook = any(file.src_uri in twins for twins in edition.sources.notebooks.values())
     return is_kept(file) and not (source or notebook or file.is_documentation_page())
 
 
