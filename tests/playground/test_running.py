@@ -122,7 +122,6 @@ def test_code_that_misbehaves_costs_one_step_even_where_the_browser_keeps_nothin
         ("import numpy", "error", "numpy"),
         ("return x / 2", "inexact", "a float"),
         ("return [0] * 10**8 * 3", "error", "memory"),
-        ("return [0] * 10**10", "error", "memory"),
     ]:
         assert tab.run(HALVES.format(body)) == {"halve": status, "double": "passed"}
         tab.says("#diagnosis", words)

@@ -4,7 +4,7 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import { Signals } from "./worker/signals.js";
 
-const MOST_MEMORY = 400e6; // past this, Python gets a MemoryError before a phone closes the tab
+const MOST_MEMORY = 600e6; // Python itself, and the 512 MB that the terminal allows a student
 const WASM_PAGE = 65536;
 const UNPACK = `
 import compression.zstd, pathlib, shutil, sys
@@ -19,6 +19,7 @@ sys.path += ["/course", "/libraries.zip"]
 const signals = new Signals();
 let jobs;
 
+// Python then gets a MemoryError, before the browser would close the tab.
 function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
