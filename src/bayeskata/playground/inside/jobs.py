@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bayeskata.playground.inside.attempt import Attempts
+    from bayeskata.playground.inside.tester import Tester
 
 Tell = Callable[[dict[str, Any]], None]
 # `wind(signal, seconds, loading)` has the worker raise a signal then; 0 seconds calls it off.
@@ -26,10 +26,10 @@ class Jobs:
             getattr(self, job)(lambda news: tell(json.dumps(news)), **json.loads(request))
 
     def rehearse(self, _: Tell, kata: str) -> None:
-        self._attempts.rehearse(kata)
+        self._tester.rehearse(kata)
 
     def test(self, tell: Tell, **request: Any) -> None:
-        self._attempts.test(tell, **request)
+        self._tester.test(tell, **request)
 
     def calculate(self, tell: Tell, **request: Any) -> None:
         from bayeskata.playground.inside.calculate import calculate
@@ -37,7 +37,7 @@ class Jobs:
         tell(calculate(**request))
 
     @cached_property
-    def _attempts(self) -> "Attempts":
-        from bayeskata.playground.inside.attempt import Attempts
+    def _tester(self) -> "Tester":
+        from bayeskata.playground.inside.tester import Tester
 
-        return Attempts(self._root, self._wind)
+        return Tester(self._root, self._wind)

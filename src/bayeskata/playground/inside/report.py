@@ -50,6 +50,9 @@ def step_view(
     else:
         status, label, blocks = "todo", STATUS["todo"], []
     ladder = hints(kata, step, verdict if leads else None)
+    own = len(step.hints)
+    if verdict and verdict.at_import:  # the fault is the file's, and the step's hints are no help
+        ladder, own = ladder[: len(ladder) - own], 0
     return {
         "status": status,
         "label": spaced(label),
@@ -57,7 +60,7 @@ def step_view(
         "lines": _faulty_lines(verdict) if verdict else [],
         "because": verdict and verdict.because,
         "hints": [_hint(hint, n, len(ladder)) for n, hint in enumerate(ladder, 1)],
-        "leads": len(ladder) - len(step.hints),
+        "leads": len(ladder) - own,
     }
 
 

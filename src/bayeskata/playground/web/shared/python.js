@@ -1,5 +1,5 @@
 // The page's hold on one worker. Nothing interrupts a loop inside C code, but ending it does.
-const GRACE_SECONDS = 3; // past the student's own time
+const GRACE_SECONDS = 1.5; // past the student's own time
 const CANCEL_SECONDS = 1.5;
 const CHECKING_SECONDS = 60; // for our own work between two calls of the student's code
 const STARTING_SECONDS = 300;

@@ -50,7 +50,7 @@ class PatientKata(Kata):
         return tuple(replace(s, seconds=s.seconds * self.slowness) for s in self.manifest.steps)
 
 
-class Attempts:
+class Tester:
     def __init__(self, root: Path, wind: Wind) -> None:
         factor = slowness()
         self._katas = {k.name: PatientKata(k.folder, factor) for k in Course(root).katas}
@@ -66,10 +66,8 @@ class Attempts:
             x = Symbol("x")
             solve(x / (x / 3 + (1 - x) / 7) - Rational(1, 2))  # it imports much of sympy
         if kata in self._katas and kata not in self._warm:
-            steps = self._katas[kata].steps
-            self.test(
-                lambda _: None, kata, "".join(f"def {s.name}(*_): return 0\n" for s in steps), {}
-            )
+            wrong = "".join(f"def {step.name}(*_): return 0\n" for step in self._katas[kata].steps)
+            self.test(lambda _: None, kata, wrong, {})
 
     def test(
         self,
@@ -88,24 +86,24 @@ class Attempts:
             return
         self._warm.add(kata)
         known = {name: StepResult.from_json(data) for name, data in verdicts.items()}
-        attempt = Attempt(self._katas[kata], self._versions[kata], known, tell)
+        run = Run(self._katas[kata], self._versions[kata], known, tell)
 
         def alarm(seconds: float) -> None:
             self._wind(int(signal.SIGALRM), seconds, student.loading)
 
         def work(judge: Judge) -> None:
-            judged = list(attempt.judge(judge, student))
+            judged = list(run.judge(judge, student))
             if search:
-                attempt.search(judge, student, sorted(judged, key=lambda v: v.name != search))
+                run.search(judge, student, sorted(judged, key=lambda v: v.name != search))
 
         if lost:
-            attempt.record_loss(**lost)
-        student = LocalStudent(attempt.kata.file, alarm, source.encode(errors="replace"))
-        in_session([attempt.kata], work)
+            run.record_loss(**lost)
+        student = LocalStudent(run.kata.file, alarm, source.encode(errors="replace"))
+        in_session([run.kata], work)
 
 
 @dataclass
-class Attempt:
+class Run:
     """One run of a kata's tests, which tells the page of each verdict."""
 
     kata: Kata
