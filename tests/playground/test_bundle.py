@@ -22,7 +22,7 @@ from bayeskata.playground.toolchain import WEB, Toolchain
 def test_the_download_is_light_and_holds_no_withheld_solution(published, course):
     site = published / "site"
     files = json.loads((site / "playground" / "edition.json").read_bytes())["files"]
-    assert sum(file["size"] for file in files) < 10.9e6  # the real lessons add 1.6 MB
+    assert sum(file["size"] for file in files) < 11e6  # the real lessons and manual add 1.5 MB
 
     def whole(name):
         return gzip.decompress(

@@ -13,6 +13,7 @@ from bayeskata.playground.toolchain import WEB
 
 HOME = Text("Course home", "Accueil du cours")
 LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
+LOADING = Text("Loading…", "Chargement…")
 NO_SCRIPT = Text("This page needs JavaScript.", "Cette page a besoin de JavaScript.")
 # By the id under which gate.js shows them.
 OBSTACLES = {
@@ -54,8 +55,9 @@ def framed(name: str, title: Text, parts: Iterable[Html], said: Mapping[str, Tex
         data_words=words.written({**words.PYTHON, **said}),
     )
     no_script = tag("noscript", tag("p", NO_SCRIPT, " ", back, style="blocked"))
+    loading = tag("p", LOADING, id="loading", style="blocked", hidden=True)
     style = "".join(_read(sheet) for sheet in ("page.css", f"{name}.css"))
-    return page(title, [*obstacles, no_script, app], style, _read("gate.js"))
+    return page(title, [*obstacles, no_script, app, loading], style, _read("gate.js"))
 
 
 def header(name: str, settings: Settings, *parts: Html) -> Html:

@@ -79,7 +79,7 @@ def page(settings: Settings) -> bytes:
         tag("p", UNSAVED, id="unsaved", role="alert", hidden=True),
         tag("nav", id="steps", aria_label=STEPS),
         tag("section", id="statement", aria_label=STATEMENT, tabindex=0),
-        tag("div", id="lesson", hidden=True),
+        tag("div", id="lesson"),
         tag("div", id="code"),
         tag("div", *_keys(), id="keys"),
         button("run", RUN, tag("span", THE_TESTS, style="wide"), id="run", style="primary"),

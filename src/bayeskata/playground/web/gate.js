@@ -4,8 +4,8 @@
   var app = document.getElementById("app");
   var oldest = JSON.parse(app.getAttribute("data-oldest"));
 
-  function refuse(cause) {
-    document.getElementById(cause).hidden = false;
+  function show(id) {
+    document.getElementById(id).hidden = false;
   }
 
   function older(name) {
@@ -15,13 +15,14 @@
 
   // Safari's version is not always written, but DecompressionStream came with the one we need.
   var lacking = !window.DecompressionStream || !window.WebAssembly || !window.Worker;
-  if (location.protocol === "file:") return refuse("from-a-folder");
-  if (lacking || older("Chrome") || older("Firefox")) return refuse("too-old");
+  if (location.protocol === "file:") return show("from-a-folder");
+  if (lacking || older("Chrome") || older("Firefox")) return show("too-old");
 
+  show("loading");
   var script = document.createElement("script");
   script.src = app.getAttribute("data-script");
   script.onerror = function () {
-    refuse("unloaded");
+    show("unloaded");
   };
   document.head.appendChild(script);
 })();

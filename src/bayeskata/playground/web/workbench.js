@@ -13,7 +13,7 @@ import { MyWork } from "./workbench/my-work.js";
 import { Testing } from "./workbench/testing.js";
 import { fitViewport } from "./workbench/viewport.js";
 
-const hasMouse = matchMedia("(pointer: fine)").matches; // focus would raise a phone's keyboard
+const hasMouse = !matchMedia("(pointer: coarse)").matches; // focus would raise a phone's keyboard
 
 const work = new Work();
 const lesson = new Lesson();
@@ -58,7 +58,7 @@ function followAddress() {
   byId("kata").value = kata.name;
   for (const link of document.querySelectorAll(".switch")) link.hash = kata.name;
   if (!testing.running) byId("status").textContent = "";
-  lesson.kata = kata;
+  lesson.page = kata.page;
   desk.open(kata);
   if (step) desk.choose(decodeURI(step));
   if (hasMouse && document.activeElement !== byId("kata")) desk.editor.focus();

@@ -4,29 +4,32 @@ import { byId, make } from "../shared/page.js";
 const FRAMED = ".md-header, .md-footer, .md-skip { display: none } .md-typeset :target { --md-scroll-margin: .5rem }";
 
 export class Lesson {
-  #kata;
-  #frame;
+  #page;
+  #frames = new Map(); // by address: the lesson, and the pages that a statement links to
 
   get shown() {
-    return !byId("lesson").hidden;
+    return byId("app").classList.contains("reading");
   }
 
-  set kata(kata) {
-    if (kata.name !== this.#kata?.name) this.#frame = undefined;
-    this.#kata = kata;
+  set page(page) {
+    if (page === this.#page) return;
+    this.#page = page;
+    this.#frames.clear();
+    byId("lesson").replaceChildren();
     this.show(this.shown);
   }
 
-  // The page is fetched when it is first shown. `address` is another page to show there.
-  show(shown, address) {
-    byId("lesson").hidden = !shown;
+  // A page is fetched when it is first shown.
+  show(shown, address = this.#page) {
     byId("app").classList.toggle("reading", shown);
     byId("read").setAttribute("aria-pressed", shown);
-    if (!shown || (this.#frame && !address)) return;
-    this.#frame = make("iframe", { src: address ?? this.#kata.page, title: byId("read").textContent });
-    this.#frame.onload = ({ target }) => this.#adopt(target.contentDocument);
-    byId("lesson").replaceChildren(this.#frame);
-    if (address) this.#frame = undefined; // the lesson's button brings the lesson back
+    if (shown && !this.#frames.has(address)) {
+      const frame = make("iframe", { src: address, title: byId("read").textContent });
+      frame.onload = () => this.#adopt(frame.contentDocument);
+      this.#frames.set(address, frame);
+      byId("lesson").append(frame);
+    }
+    for (const [each, frame] of this.#frames) frame.classList.toggle("shown", shown && each === address);
   }
 
   #adopt(page) {
@@ -34,7 +37,7 @@ export class Lesson {
     page?.addEventListener("click", (event) => {
       const link = event.target.closest("a[href]");
       if (link && link.origin !== location.origin) link.target = "_blank"; // it may refuse a frame
-      if (link?.pathname !== location.pathname) return;
+      if (!link?.pathname?.endsWith("/workbench.html")) return;
       event.preventDefault();
       this.show(false);
       location.hash = link.hash;
