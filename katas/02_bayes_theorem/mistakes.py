@@ -83,9 +83,9 @@ def inverse_fallacy(prior: Table, likelihood: Table) -> Table:
 
 @mistake(
     "posterior",
-    en="You normalised the likelihoods and left the prior out. Should chills point to malaria "
-    "as strongly in Paris as in Dakar?",
-    fr="Vous avez normalisé les vraisemblances sans tenir compte de l’a priori. Des frissons "
+    en="These are the likelihoods, normalised: the prior has no effect on them. Should chills "
+    "point to malaria as strongly in Paris as in Dakar?",
+    fr="Ce sont les vraisemblances, normalisées : l’a priori n’y change rien. Des frissons "
     "doivent-ils évoquer le paludisme autant à Paris qu’à Dakar ?",
 )
 def base_rate_neglect(prior: Table, likelihood: Table) -> Table:

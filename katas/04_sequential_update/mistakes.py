@@ -184,10 +184,10 @@ def product_from_zero(likelihoods: list[Table]) -> Table:
 
 @mistake(
     "after_findings",
-    en="You skipped the signs that were not found. Is a negative result equally probable under "
-    "every hypothesis?",
-    fr="Vous sautez les signes qui n’ont pas été trouvés. Un résultat négatif est-il aussi "
-    "probable sous toutes les hypothèses ?",
+    en="The signs that were not found have no effect on your result. Is a negative result equally "
+    "probable under every hypothesis?",
+    fr="Les signes qui n’ont pas été trouvés sont sans effet sur votre résultat. Un résultat "
+    "négatif est-il aussi probable sous toutes les hypothèses ?",
 )
 def negative_ignored(prior: Table, signs: Signs, findings: Findings) -> Table:
     return _given(prior, signs, [(name, found) for name, found in findings if found == "yes"])

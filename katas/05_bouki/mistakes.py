@@ -219,10 +219,10 @@ def not_normalised(belief: Table, cell: Cell, smelled: bool, grid: Grid, nose: N
 
 @mistake(
     "after_visit",
-    en="You normalised the likelihoods and left `belief` out. Should Ousmane forget all that he "
-    "knew before this visit?",
-    fr="Vous normalisez les vraisemblances sans tenir compte de `belief`. Ousmane doit-il oublier "
-    "tout ce qu’il savait avant cette visite ?",
+    en="These are the likelihoods, normalised: `belief` has no effect on them. Should Ousmane "
+    "forget all that he knew before this visit?",
+    fr="Ce sont les vraisemblances, normalisées : `belief` n’y change rien. Ousmane doit-il "
+    "oublier tout ce qu’il savait avant cette visite ?",
 )
 def belief_forgotten(belief: Table, cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table:
     return _ask([(cell, smelled)], grid, nose)
@@ -241,10 +241,10 @@ def prior_reused(walk: Walk, grid: Grid, nose: Nose) -> Table:
 
 @mistake(
     "after_walk",
-    en="You skip the visits with no smell. Is smelling nothing as probable with Bouki next door "
-    "as with Bouki far away?",
-    fr="Vous sautez les visites sans odeur. Ne rien sentir est-il aussi probable quand Bouki est "
-    "à côté que lorsqu’il est loin ?",
+    en="The visits with no smell have no effect on your result. Is smelling nothing as probable "
+    "with Bouki next door as with Bouki far away?",
+    fr="Les visites sans odeur sont sans effet sur votre résultat. Ne rien sentir est-il aussi "
+    "probable quand Bouki est à côté que lorsqu’il est loin ?",
 )
 def silence_ignored(walk: Walk, grid: Grid, nose: Nose) -> Table:
     return _ask(

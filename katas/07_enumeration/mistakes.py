@@ -225,8 +225,9 @@ def all_binary(given: Assignment, states: States) -> int:
 
 @mistake(
     "independent_given",
-    en="You tested plain independence. Where do the `known` variables come in?",
-    fr="Vous testez l’indépendance simple. Où interviennent les variables de `known` ?",
+    en="Your answers are those of plain independence. How do the `known` variables come in?",
+    fr="Vos réponses sont celles de l’indépendance simple. Comment interviennent les variables de "
+    "`known` ?",
 )
 def known_ignored(x: str, y: str, known: list[str], *data: dict) -> bool:
     return all(_matches(x, y, {}, _network(*data)))
@@ -258,8 +259,9 @@ def first_case_only(x: str, y: str, known: list[str], *data: dict) -> bool:
     "independent_given",
     en="You compare P(x, y, z) with P(x, z) P(y, z). These are joint probabilities: what makes "
     "them conditional on z?",
-    fr="Vous comparez P(x, y, z) à P(x, z) P(y, z). Ce sont des probabilités jointes : comment les "
-    "conditionner par z ?",
+    fr="Vous comparez P(x, y, z) à P(x, z) P(y, z). Ce sont des probabilités jointes : comment "
+    "les conditionner par z ?",
+    unless="/",  # many a wrong formula is False just as often
 )
 def joints_compared(x: str, y: str, known: list[str], *data: dict) -> bool:
     network = _network(*data)

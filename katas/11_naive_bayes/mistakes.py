@@ -140,10 +140,10 @@ def last_feature_only(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
 
 @mistake(
     "spam_probability",
-    en="You skipped the absent words. If most spams say “free” and this message does not, have "
-    "you learned nothing?",
-    fr="Vous ignorez les mots absents. Si la plupart des spams disent « gratuit » et que ce "
-    "message ne le dit pas, n’avez-vous rien appris ?",
+    en="The absent words have no effect on your result. If most spams say “free” and this message "
+    "does not, have you learned nothing?",
+    fr="Les mots absents sont sans effet sur votre résultat. Si la plupart des spams disent « "
+    "gratuit » et que ce message ne le dit pas, n’avez-vous rien appris ?",
 )
 def absent_words_skipped(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
     return _spam(prior, rates, dict.fromkeys(present, "yes"))

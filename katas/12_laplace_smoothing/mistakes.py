@@ -210,8 +210,9 @@ def not_normalised(rows: Rows, target: str, observed: Row, alpha: Rational) -> N
 
 @mistake(
     "smoothed_posterior",
-    en="You left the prior out. It is not smoothed, but does it not count?",
-    fr="Vous avez oublié l’a priori. Il n’est pas lissé, mais ne compte-t-il pas pour autant ?",
+    en="The prior has no effect on your result. It is not smoothed, but does it not count?",
+    fr="L’a priori est sans effet sur votre résultat. Il n’est pas lissé, mais ne compte-t-il pas "
+    "pour autant ?",
 )
 def prior_dropped(rows: Rows, target: str, observed: Row, alpha: Rational) -> Numbers:
     scores, sizes = (

@@ -271,10 +271,10 @@ def not_normalised(rows: Rows, target: str, observed: Row) -> Numbers:
 
 @mistake(
     "gaussian_posterior",
-    en="You compared the likelihoods and left the prior out. Every bell has area 1: what says "
-    "that one class has more rows than another?",
-    fr="Vous comparez les vraisemblances sans l’a priori. Chaque cloche a une aire de 1 : "
-    "qu’est-ce qui dit qu’une classe a plus de lignes qu’une autre ?",
+    en="Your result compares only the likelihoods: the prior has no effect on it. Every bell has "
+    "area 1: what says that one class has more rows than another?",
+    fr="Votre résultat ne compare que les vraisemblances : l’a priori n’y change rien. Chaque "
+    "cloche a une aire de 1 : qu’est-ce qui dit qu’une classe a plus de lignes qu’une autre ?",
 )
 def prior_dropped(rows: Rows, target: str, observed: Row) -> Numbers:
     scores, classes = _scores(rows, target, observed), weather.by_column(rows)[target]

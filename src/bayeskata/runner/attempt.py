@@ -21,6 +21,8 @@ MOST_LINES_TRACED = 100_000
 ENDLESS = (Fault.TIMEOUT, Fault.MEMORY, Fault.CRASH)
 # These would be the same on any input.
 OF_THE_CODE = (Fault.TODO, Fault.MISSING, Fault.SIGNATURE, Fault.INPUT, Fault.EXIT)
+# These start on one line, and show only once the function has ended.
+SPREADING = (Fault.FLOAT, Fault.FLOAT_INSIDE, Fault.NAN, Fault.ZOO, Fault.MUTATED)
 
 
 def hopeless(trials: Sequence[Trial]) -> bool:
@@ -50,7 +52,7 @@ class Attempt:
 
     @cached_property
     def listing(self) -> Listing:
-        return Listing(self.student, self.step)
+        return Listing.of(self.student, self.step)
 
     @cached_property
     def calls(self) -> list[str]:
@@ -74,10 +76,19 @@ class Attempt:
         failing = self.earlier.keys() - self.passed_steps
         return next((name for name in self.calls if name in failing), None) if failing else None
 
-    @property
+    @cached_property
     def own_definitions(self) -> list[str]:
-        """Those that the step rests on, but not through a step that passes."""
-        return self.listing.reached(self.step.name, but=self.passed_steps)
+        """Those that the step rests on, but for the given ones and those of a passing step."""
+        listing, name = self.listing, self.step.name
+        sound = {used for step in self.passed_steps for used in listing.reached(step)}
+        sound |= {helper for helper in self.kata.manifest.given if self._is_as_given(helper)}
+        return listing.reached(name, but=sound - {name})
+
+    def _is_as_given(self, helper: str) -> bool:
+        theirs = self.listing.code([helper])
+        with suppress(OSError, ValueError):
+            return theirs == Listing(self.kata.stub.read_text("utf-8-sig")).code([helper])
+        return False
 
     @property
     def failed(self) -> list[Trial]:

@@ -1,6 +1,7 @@
 """From the record of a step's tests to its verdict: the failure to show, and what to say of it."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,8 +9,8 @@ from sympy import Expr
 
 from bayeskata.course import Mistake, Step
 from bayeskata.language import Text, joined
-from bayeskata.runner import differences, errors
-from bayeskata.runner.attempt import ENDLESS, OF_THE_CODE, Attempt, hopeless
+from bayeskata.runner import by_hand, differences, errors
+from bayeskata.runner.attempt import ENDLESS, OF_THE_CODE, SPREADING, Attempt, hopeless
 from bayeskata.runner.codec import decode
 from bayeskata.runner.expected import Expectation, expectation
 from bayeskata.runner.faults import cut_short
@@ -49,8 +50,6 @@ AT_IMPORT = Text(
 )
 NO_TEST = Text("none was found in {file}", "aucun n’a été trouvé dans {file}")
 
-# These start on one line, and show only once the function has ended.
-SPREADING = (Fault.FLOAT, Fault.FLOAT_INSIDE, Fault.NAN, Fault.ZOO, Fault.MUTATED)
 _RAISED = (Fault.EXCEPTION, Fault.REFUSED)
 _UNREADABLE = (Fault.SYNTAX, Fault.ENCODING, Fault.NO_FILE)
 
@@ -83,6 +82,8 @@ def diagnose(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult:
         verdict = _explain_fault(attempt, trial)
     else:
         verdict = _explain_result(attempt, candidates)
+    if verdict.output and verdict.arguments == []:
+        verdict = _with_prints_checked(attempt, verdict)
     only_because = any(frame.function == because for frame in verdict.chain) and (
         attempt.earlier[because or ""].fault is verdict.fault
     )
@@ -133,7 +134,9 @@ def _is_the_only_rule_broken(attempt: Attempt, trial: Trial) -> bool:
 
 
 def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
-    match = recognise(attempt.step, list(attempt.trials), mistakes, attempt.calls_on_other_seeds)
+    code = attempt.listing.code(attempt.own_definitions)
+    possible = [m for m in mistakes if not (m.unless and re.search(m.unless, code))]
+    match = recognise(attempt.step, list(attempt.trials), possible, attempt.calls_on_other_seeds)
     if not match:
         return None
     mistake, call = match
@@ -181,8 +184,8 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
 
 
 def _is_sound(attempt: Attempt, function: str) -> bool:
-    """Whether this function takes part only through steps that pass."""
-    return bool(attempt.passed_steps) and function not in attempt.own_definitions
+    """Whether this function is known to be right: it was given, or a step that passes uses it."""
+    return function in attempt.listing.definitions.keys() - attempt.own_definitions
 
 
 def _origin(attempt: Attempt, call: Call) -> int | None:
@@ -197,14 +200,9 @@ def _explain_result(attempt: Attempt, candidates: list[Trial]) -> StepResult:
         verdict = cut_short(step, Fault.FLOAT_INSIDE, _origin(attempt, call), written(disguised))
         return _showing(attempt, trial, call, verdict)
 
-    def expected_by(trial: Trial) -> Expectation | None:
-        if isinstance(trial.error, Stopped) or trial.wanted_a_refusal:
-            return None
-        return expectation(trial, lambda value: not _other_kind(annotation, value))
-
     if not call.args:
-        return _by_hand(attempt, trial, expected_by)
-    asked = ((trial, expected_by(trial)) for trial in candidates[:MOST_TESTS_ASKED])
+        return _by_hand(attempt, trial)
+    asked = ((trial, _expected_by(attempt, trial)) for trial in candidates[:MOST_TESTS_ASKED])
     trial, expected = next(((t, e) for t, e in asked if e), (trial, None))
     if expected is None:
         message = _other_kind(annotation, call.value) or _broken_law(trial)
@@ -242,39 +240,28 @@ def _speaks_of_probability(attempt: Attempt) -> bool:
     return any(word in opening for word in words) and not any(word in opening for word in others)
 
 
-BY_HAND = Text(
-    "The entries marked ✗ are wrong, and the others are right. Work them out again on paper.",
-    "Les valeurs marquées ✗ sont fausses, et les autres sont justes. Refaites-les sur papier.",
-)
-RIGHT_SO_FAR = Text(
-    "What you have typed is right so far.", "Ce que vous avez saisi est juste jusqu’ici."
-)
-NOT_TYPED = Text("Still to type: {keys}.", "Il reste à saisir : {keys}.")
-
-
-def _by_hand(
-    attempt: Attempt, trial: Trial, expected_by: Callable[[Trial], Expectation | None]
-) -> StepResult:
-    """The expected value is the whole answer: say only which entries are wrong."""
+def _by_hand(attempt: Attempt, trial: Trial) -> StepResult:
     call, step = trial.calls[-1], attempt.step
-    found = list(filter(None, map(expected_by, attempt.failed)))
-    if not found or not isinstance(given := call.value, dict):
-        message = _other_kind(attempt.kata.returns(step), call.value)
-        message = message or (NOT_EXPECTED if found else _broken_law(trial))
-        return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
-    due = given
-    for expected in found:
-        due = expected.value if expected.key is None else due | {expected.key: expected.value}
-    returned = rows("", differences.marked(given, due))
-    lacking = [key for key in due if key not in given or _is_unfinished(given[key], due[key])]
-    notes = [BY_HAND if "✗" in str(returned) else RIGHT_SO_FAR]
-    notes += [NOT_TYPED.format(keys=", ".join(map(written, lacking)))] * bool(lacking)
-    verdict = _showing(attempt, trial, call, StepResult(step.name, "wrong", joined(notes, "\n")))
-    return replace(verdict, returned=returned)
+    found = list(filter(None, (_expected_by(attempt, failure) for failure in attempt.failed)))
+    if found and isinstance(call.value, dict):
+        message, returned = by_hand.checked(call.value, found)
+        verdict = _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
+        return replace(verdict, returned=returned)
+    other_kind = _other_kind(attempt.kata.returns(step), call.value)
+    message = other_kind or (NOT_EXPECTED if found else _broken_law(trial))
+    return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
 
 
-def _is_unfinished(given: Any, due: Any) -> bool:
-    return isinstance(given, dict) and isinstance(due, dict) and bool(due.keys() - given.keys())
+def _with_prints_checked(attempt: Attempt, verdict: StepResult) -> StepResult:
+    blank = (replace(trial, calls=[Call([], {})], error=None) for trial in attempt.trials)
+    found = list(filter(None, (_expected_by(attempt, trial) for trial in blank)))
+    notes = by_hand.on_the_way(verdict.output, found)
+    return replace(verdict, message=joined([verdict.message, *notes], "\n"))
+
+
+def _expected_by(attempt: Attempt, trial: Trial) -> Expectation | None:
+    annotation = attempt.kata.returns(attempt.step)
+    return expectation(trial, lambda value: not _other_kind(annotation, value))
 
 
 def _other_kind(annotation: str, value: Any) -> Text | None:
@@ -302,6 +289,7 @@ def _showing(attempt: Attempt, trial: Trial, call: Call, verdict: StepResult) ->
         inputs=[row for n, a in enumerate(call.args) for row in rows(names.get(n, "?"), decode(a))],
         returned=[] if call.value is None else rows("", differences.readable(call.value)),
         output=call.output,
+        other_kind=bool(_other_kind(attempt.kata.returns(attempt.step), call.value)),
         law=trial.law,
         private=trial.private,
     )

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -101,7 +100,7 @@ class Edit:
     @cached_property
     def after(self) -> str:
         new = self.change.new
-        return "\n".join(map(_unparse, new if isinstance(new, list) else [new])) or "pass"
+        return "\n".join(map(ast.unparse, new if isinstance(new, list) else [new])) or "pass"
 
     def applied(self) -> str:
         """The whole program, edited."""
@@ -131,13 +130,16 @@ class Program:
         self._starts = [0, *accumulate(map(len, self._lines))]
 
     def edits(
-        self, rules: Iterable[Rule], definitions: Iterable[ast.stmt] | None = None
+        self,
+        rules: Iterable[Rule],
+        definitions: Iterable[ast.stmt] | None = None,
+        wanted: Callable[[Site], bool] = lambda _: True,
     ) -> Iterator[Edit]:
         """Each edit that the rules allow: by default, in every function."""
         if definitions is None:
             definitions = (node for node in self.tree.body if isinstance(node, ast.FunctionDef))
         for definition in definitions:
-            for site in sites(definition, self.tree):
+            for site in filter(wanted, sites(definition, self.tree)):
                 for change in (change for rule in rules for change in rule(site)):
                     old = change.old or [site.node]
                     yield Edit(self, definition, change._replace(old=old, at=change.at or old[0]))
@@ -199,9 +201,17 @@ def bound(node: ast.AST) -> Iterator[str]:
 
 
 def changed(node: Node, **fields: object) -> Node:
-    twin = copy(node)
-    vars(twin).update(fields)
+    twin = ast.AST.__new__(type(node))  # `copy` would take longer than trying the edit
+    vars(twin).update(vars(node), **fields)
     return twin
+
+
+def assignment(target: Node, value: Node) -> ast.Assign:
+    return ast.Assign([target], value, lineno=0)  # it cannot be written without a line
+
+
+def lines_of(node: Node) -> range:
+    return range(node.lineno, node.end_lineno + 1)
 
 
 def blocks(node: Node) -> Iterator[list[ast.stmt]]:
@@ -241,11 +251,6 @@ def may_be_a_number(site: Site) -> bool:
     )
 
 
-def _unparse(node: Node) -> str:
-    node.lineno = getattr(node, "lineno", 0)  # an assignment cannot be written without one
-    return ast.unparse(node)
-
-
 def _without(items: list[Node], n: int) -> list[Node]:
     return [*items[:n], *items[n + 1 :]]
 
@@ -260,11 +265,14 @@ def _swaps(items: list[Node]) -> Iterator[tuple[list[Node], Node]]:
 def another_operator(site: Site) -> Iterator[Change]:
     match node := site.node:
         case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op):
+            # Between two fractions, a power is no slip that anybody makes, and is slow.
+            whole = any(isinstance(part, ast.Constant) for part in ast.iter_child_nodes(node))
             for other in _OPERATORS.get(type(op), []):
-                yield Change(Slip.OPERATOR, changed(node, op=other()))
+                if other is not ast.Pow or whole or isinstance(op, ast.BitXor):
+                    yield Change(Slip.OPERATOR, changed(node, op=other()))
         case ast.Compare(ops=ops):
-            for n, op in enumerate(ops):
-                for other in _COMPARISONS[type(op)]:
+            for n, comparison in enumerate(ops):
+                for other in _COMPARISONS[type(comparison)]:
                     yield Change(
                         Slip.COMPARISON, changed(node, ops=[*ops[:n], other(), *ops[n + 1 :]])
                     )
@@ -348,7 +356,7 @@ def statement_changed(site: Site) -> Iterator[Change]:
         case ast.Continue():
             yield Change(Slip.JUMP, ast.Break())
         case ast.AugAssign(target, _, value):
-            yield Change(Slip.ACCUMULATION, ast.Assign([target], value))
+            yield Change(Slip.ACCUMULATION, assignment(target, value))
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             if not isinstance(target, ast.Name) or target.id in site.names:
                 for op in (*_ARITHMETIC, ast.BitOr):
@@ -377,7 +385,7 @@ def statement_moved(site: Site) -> Iterator[Change]:
 def _moved_across_the_top(block: list[Node]) -> Iterator[Change]:
     loop = block[-1]
     for n, inner in enumerate(loop.body):
-        if isinstance(inner, ast.Assign) and len(loop.body) > 1:
+        if isinstance(inner, ast.Assign | ast.AugAssign) and len(loop.body) > 1:
             rest = changed(loop, body=_without(loop.body, n))
             yield Change(Slip.PLACE, [inner, rest], [loop], inner)
     for n, before in enumerate(block[:-1]):

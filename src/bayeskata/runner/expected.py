@@ -18,7 +18,7 @@ from typing import Any
 import pytest
 
 from bayeskata.runner.codec import Json, decode, encode
-from bayeskata.runner.gate import Call, Trial
+from bayeskata.runner.gate import Call, Stopped, Trial
 
 MOST_CALLS = 6  # a test that makes more checks a law over them all
 
@@ -53,6 +53,8 @@ class _Playback:
 
 def expectation(trial: Trial, plausible: Callable[[Any], object]) -> Expectation | None:
     """`plausible` says whether a value is of the kind that the step returns."""
+    if isinstance(trial.error, Stopped) or trial.wanted_a_refusal:
+        return None
     values = [call.value for call in trial.calls]
     error = _failure(trial, values) if len(values) <= MOST_CALLS else None
     for key, value, working in _candidates(error) if error else ():

@@ -11,6 +11,7 @@ from typing import Any
 
 from bayeskata.runner.alarm import TimeUp
 from bayeskata.runner.codec import Json
+from bayeskata.runner.sorts import note
 from bayeskata.runner.values import written
 
 MOST_FRAMES = 4
@@ -39,6 +40,7 @@ class Trace:
         self.lines: set[int] = set()
         self.count = 0
         self.origin: int | None = None
+        self.sorts: dict[str, dict[str, str]] = {}  # of each function's variables
 
     @contextmanager
     def following(self) -> Iterator[None]:
@@ -53,12 +55,8 @@ class Trace:
         return self._step if frame.f_code.co_filename == self._file else None
 
     def _step(self, frame: FrameType, event: str, returned: object) -> Any:
-        if self._spoilt and not self.origin and self.count < MOST_LINES_EXAMINED:
-            values = [*frame.f_locals.values(), returned if event == "return" else None]
-            if any(map(self._spoilt, values)):
-                caller = frame.f_back.f_lineno if frame.f_back in self._previous else None
-                self.origin = self._previous.get(frame, caller)
-            self._previous[frame] = frame.f_lineno
+        if self._spoilt and self.count < MOST_LINES_EXAMINED:
+            self._examine(frame, returned if event == "return" else None, self._spoilt)
         if event == "line":
             self.lines.add(frame.f_lineno)
             self.count += 1
@@ -66,12 +64,23 @@ class Trace:
                 raise TimeUp
         return self._step
 
+    def _examine(self, frame: FrameType, returned: object, spoilt: Callable[[Any], object]) -> None:
+        variables, function = frame.f_locals, frame.f_code.co_qualname.partition(".")[0]
+        if not self.origin and any(map(spoilt, [*variables.values(), returned])):
+            caller = frame.f_back.f_lineno if frame.f_back in self._previous else None
+            self.origin = self._previous.get(frame, caller)
+        self._previous[frame] = frame.f_lineno
+        for name, value in variables.items():
+            note(self.sorts.setdefault(function, {}), name, value)
+        if returned is not None:
+            note(self.sorts.setdefault("", {}), f"{frame.f_code.co_name}()", returned)
+
 
 def chain(error: BaseException, file: str, source: str) -> list[Json]:
     """The calls through the student's functions that led to an error, outermost first."""
     lines = source.split("\n")
     links: dict[tuple[str, int], dict[str, Any]] = {}  # a recursion passes here many times
-    function, variables = "", {}
+    function, variables = "", dict[str, Any]()
     for frame, line in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename == file and line:
             if frame.f_code.co_name.startswith("<") and links:  # a comprehension or a lambda

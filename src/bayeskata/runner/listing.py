@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bayeskata.course import Step
-from bayeskata.runner.edits import Program, bound
+from bayeskata.runner.edits import Node, Program, bound
 from bayeskata.runner.results import Suspect
 from bayeskata.runner.slips import Slip
 from bayeskata.runner.student import Student
@@ -14,13 +15,19 @@ LONGEST_SOURCE = 100_000  # characters
 LONGEST_QUOTE = 300
 
 
+@dataclass(frozen=True)
 class Listing:
-    def __init__(self, student: Student, step: Step) -> None:
+    source: str
+    harmless: bool = False  # it touches neither files nor the system
+
+    @staticmethod
+    def of(student: Student, step: Step) -> "Listing":
         request = {"function": step.name, "args": [], "seconds": step.seconds, "read": True}
         reply = student.call(request)
         source = reply.get("source")
-        self.source = source if isinstance(source, str) and len(source) <= LONGEST_SOURCE else ""
-        self.harmless = reply.get("harmless") is True
+        if isinstance(source, str) and len(source) <= LONGEST_SOURCE:
+            return Listing(source, reply.get("harmless") is True)
+        return Listing("")
 
     @cached_property
     def program(self) -> Program:
@@ -48,11 +55,19 @@ class Listing:
             names += [n for n in used if n in self.definitions and n not in (*names, *but)]
         return names
 
-    def suspect(self, line: int, slip: Slip | None = None) -> Suspect:
+    def code(self, names: Collection[str]) -> str:
+        """The bodies of those functions, with no docstring or comment."""
+        nodes = (self.definitions.get(name) for name in names)
+        functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+        bodies = (f.body[ast.get_docstring(f) is not None :] for f in functions)
+        return "\n".join(ast.unparse(statement) for body in bodies for statement in body)
+
+    def at(self, node: Node, slip: Slip | None) -> Suspect:
+        return replace(self.suspect(node.lineno), span=self.program.span(node), slip=slip)
+
+    def suspect(self, line: int) -> Suspect:
         lines = self.source.split("\n")
-        return Suspect(
-            line, lines[line - 1][:LONGEST_QUOTE] if line <= len(lines) else "", slip=slip
-        )
+        return Suspect(line, lines[line - 1][:LONGEST_QUOTE] if line <= len(lines) else "")
 
 
 def _free_names(definition: ast.stmt) -> list[str]:

@@ -68,11 +68,12 @@ def _pasteable(value: Any) -> Any:
             return Shown(f"Rational({value})")
         case sympy.Basic():
             return Shown(sympy.srepr(value))
-        case object(columns=columns, index=index):
-            cells = value.to_numpy(dtype=object).tolist()
-            return Shown(f"pd.DataFrame({_pasteable(cells)}, {_index(index)}, {_index(columns)})")
-        case object(iloc=_, index=index, name=name):
-            return Shown(f"pd.Series({_pasteable(value.tolist())}, {_index(index)}, name={name!r})")
+    if type(value).__name__ == "DataFrame":
+        cells = _pasteable(value.to_numpy(dtype=object).tolist())
+        return Shown(f"pd.DataFrame({cells}, {_index(value.index)}, {_index(value.columns)})")
+    if type(value).__name__ == "Series":
+        cells = _pasteable(value.tolist())
+        return Shown(f"pd.Series({cells}, {_index(value.index)}, name={value.name!r})")
     return value
 
 

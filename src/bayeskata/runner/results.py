@@ -11,6 +11,9 @@ from bayeskata.shapes import Key, check
 Status = Literal["passed", "todo", "inexact", "wrong", "error", "timeout"]
 Row = tuple[str, list[str]]  # a label, and cells to line up with those of other rows
 
+# The tests that a small change to a line passes: all, all along with a second change, or some.
+Mends = Literal["all", "together", "some", ""]
+
 WRONG_MARK = " ✗"  # ends a cell that differs from the expected one
 
 NOT_EXPECTED = Text("This is not the right result.", "Ce résultat n’est pas le bon.")
@@ -79,8 +82,7 @@ class Suspect:
     source: str
     span: tuple[int, int] | None = None  # the columns of the spot in it
     slip: Slip | None = None
-    # The tests that a small change there passes: all, all along with a second change, or some.
-    mends: Literal["all", "together", "some", ""] = ""
+    mends: Mends = ""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ class StepResult:
     arguments: list[Any] | None = None  # the failing call's, encoded
     expected: list[Row] = field(default_factory=list)
     clues: list[Text] = field(default_factory=list)  # what gives the result away
+    other_kind: bool = False  # a list, say, where a number is due
     working: Any = None  # the question to the engine that has the expected value as its answer
     law: Text = field(default=Text(""))  # what the failing test checks
     private: bool = False  # students were not given that test
@@ -181,7 +184,7 @@ _KEYS = {
     "calls": Key(list[str]),
     **dict.fromkeys(["message", "law"], Key(_TEXT)),
     **dict.fromkeys(["mistake", "because"], Key(str | None)),
-    **dict.fromkeys(["at_import", "private", "edge_only", "only_because"], Key(bool)),
+    **dict.fromkeys(["at_import", "other_kind", "private", "edge_only", "only_because"], Key(bool)),
     **dict.fromkeys(["inputs", "returned", "expected", "chain", "suspects"], Key(list)),
     **dict.fromkeys(["fault", "arguments", "working"], Key(Any)),
 }

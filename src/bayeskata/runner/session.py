@@ -144,11 +144,8 @@ def _name(path: Path) -> str:
 
 
 def _fresh_module(kata: Kata, path: Path) -> object:
-    """Not one of the same name from an older edit."""
-    for name in [name for name in sys.modules if name.startswith(f"_kata_{kata.name}_")]:
-        if name.endswith(f".{path.stem}"):
-            del sys.modules[name]
-    return kata.load(path.stem)
+    """Python is made to forget it, so that the next session sees any edit."""
+    return sys.modules.pop(kata.load(path.stem).__name__)
 
 
 def _functions(collector: pytest.Collector) -> Iterator[pytest.Function]:

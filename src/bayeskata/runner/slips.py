@@ -25,6 +25,7 @@ class Slip(StrEnum):
     VALUE = auto()
     SPELLING = auto()
     ORDER = auto()
+    OVERWRITTEN = auto()
     BRANCHES = auto()
     # Something is missing.
     COMPLEMENT = auto()
@@ -46,6 +47,7 @@ class Slip(StrEnum):
     HIDDEN = auto()
     KEPT_BETWEEN_CALLS = auto()
     CHANGED_IN_LOOP = auto()
+    BY_POSITION = auto()
 
 
 WORDS = {
@@ -89,6 +91,14 @@ WORDS = {
     ),
     Slip.SPELLING: Text("Check the spelling.", "Vérifiez l’orthographe."),
     Slip.ORDER: Text("Does it come at the right moment?", "Vient-elle au bon moment ?"),
+    Slip.OVERWRITTEN: Text(
+        "Does the next pass of the loop still need the old value?",
+        "Le tour suivant de la boucle a-t-il encore besoin de l’ancienne valeur ?",
+    ),
+    Slip.BY_POSITION: Text(
+        "`zip` pairs by position. Are the keys always in the same order?",
+        "`zip` associe par position. Les clés sont-elles toujours dans le même ordre ?",
+    ),
     Slip.BRANCHES: Text(
         "Can more than one of these branches run?",
         "Plusieurs de ces branches peuvent-elles s’exécuter ?",

@@ -7,6 +7,7 @@ To find a faulty line, a request may also hold:
 "read"   run nothing, and reply {"source": text, "harmless": bool}
 "patch"  definitions that stand in for the student's own, for this call alone
 "trace"  the most lines to run; the reply has "ran", "count" and, with no patch, "origin"
+         and "sorts"
 """
 
 import ast
@@ -15,6 +16,7 @@ import inspect
 import io
 import linecache
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -99,6 +101,7 @@ class FunctionStudent:
         reply = self._run(action, request["seconds"], None if patch else file)
         if trace:
             reply |= {"ran": sorted(trace.lines), "count": trace.count, "origin": trace.origin}
+            reply |= {"sorts": trace.sorts}
         return reply | {"line": reply.get("line") or (code.co_firstlineno if code else None)}
 
     def _text(self, file: str) -> str:
@@ -270,6 +273,8 @@ def _compiled(definition: str, file: str) -> CodeType:
 def _kind(error: BaseException) -> Fault:
     if isinstance(error, Halt):
         return error.fault
+    if isinstance(error, OverflowError) and re.search("index-sized|ssize_t", str(error)):
+        return Fault.MEMORY  # a length that no machine could hold
     if isinstance(error, NotData):
         return _NOT_DATA.get(str(error), Fault.NOT_DATA)
     return next((_FAULTS[cls] for cls in _FAULTS if isinstance(error, cls)), Fault.EXCEPTION)

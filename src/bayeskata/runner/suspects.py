@@ -1,11 +1,32 @@
-"""Which lines of a student's code are at fault."""
+"""Which lines of a student's code are at fault. With no good evidence, none is named."""
 
-from collections.abc import Callable
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
 
+from bayeskata.runner import additions, edits, patterns
 from bayeskata.runner.attempt import Attempt
-from bayeskata.runner.results import StepResult
+from bayeskata.runner.edits import Edit, Node, lines_of
+from bayeskata.runner.headway import Headway
+from bayeskata.runner.results import Fault, Mends, StepResult, Suspect
+from bayeskata.runner.search import Edits, OutOfTime, Search
+from bayeskata.runner.slips import Slip
+from bayeskata.runner.telltales import telltale
 
 SEARCH_SECONDS = 2
+SHARE_TO_CONFIRM = 0.35  # of that time, when the code or its error has given a line away already
+SHARE_TO_FINISH = 0.15  # kept for rival repairs, or for the edits that came closer
+MOST_LINES = 2
+MOST_FIRST_EDITS = 2
+
+# Such an edit may hide a fault that lies elsewhere, so any other kind is believed first.
+_BLUNT = (Slip.EXTRA_STATEMENT, Slip.EXTRA_PART, Slip.CONDITION, Slip.ITEMS, Slip.VALUE)
+# Tried two at a time, in this order.
+_FREQUENT = [Slip.OPERATOR, Slip.COMPARISON, Slip.SWAPPED, Slip.BRACKETS, Slip.ACCUMULATION]
+_FREQUENT += [Slip.CONSTANT, Slip.INDENTATION, Slip.COMPLEMENT, Slip.NAME, Slip.EXTRA_PART]
+_FREQUENT += [Slip.SIGN]
 
 
 def locate(
@@ -14,4 +35,160 @@ def locate(
     seconds: float = SEARCH_SECONDS,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> StepResult:
-    return verdict
+    if verdict.passed or verdict.mistake or verdict.at_import or not attempt.own_definitions:
+        return verdict
+    found = [] if verdict.because else telltale(attempt, verdict)
+    if attempt.listing.harmless and not verdict.only_because and verdict.fault is not Fault.CRASH:
+        allowed = seconds * (SHARE_TO_CONFIRM if found or verdict.because else 1)
+        with suppress(RecursionError):  # an expression too deep to edit
+            found = _Inquiry(attempt, allowed, cancelled, found).suspects(verdict) or found
+    if cancelled():
+        return verdict
+    if verdict.because:
+        return replace(
+            verdict,
+            only_because=verdict.only_because or _mends_another(attempt, verdict.because, found),
+        )
+    return replace(verdict, suspects=found[:MOST_LINES])
+
+
+def _mends_another(attempt: Attempt, step: str, found: list[Suspect]) -> bool:
+    """Whether every test would pass after a change to that other step alone."""
+    nodes = [attempt.listing.definitions[name] for name in attempt.listing.reached(step)]
+    lines = {n for node in nodes for n in lines_of(node)}
+    return bool(found) and all(s.mends in ("all", "together") and s.line in lines for s in found)
+
+
+class _Inquiry:
+    def __init__(
+        self, attempt: Attempt, seconds: float, cancelled: Callable[[], bool], told: list[Suspect]
+    ) -> None:
+        self._attempt, self._listing, self._told = attempt, attempt.listing, told
+        self._search = Search(attempt, seconds * (1 - SHARE_TO_FINISH), cancelled)
+        self._spare_seconds = seconds * SHARE_TO_FINISH
+        self._headway = Headway(self._search)
+        self._repairs: list[Edits] = []
+
+    def suspects(self, verdict: StepResult) -> list[Suspect]:
+        with suppress(OutOfTime):
+            if found := self._outside_the_body():
+                return found
+            if verdict.status == "todo":
+                return []
+            for candidates in self._rounds(any_sort=bool(self._told)):
+                for repair in self._search.repairs(candidates):
+                    self._repairs.append(repair)
+                    self._search.end_within(self._spare_seconds)
+                if self._repairs:
+                    break
+        if self._repairs:
+            return self._chosen()
+        self._search.deadline += self._spare_seconds
+        with suppress(OutOfTime):
+            return [] if self._told else self._nearest()
+        return []
+
+    def _outside_the_body(self) -> list[Suspect]:
+        """No edit would find a right `def` that another hides, or state left by an earlier call."""
+        search, program = self._search, self._listing.program
+        for first, last in patterns.hidden(program, self._attempt.own_definitions):
+            if search.passes_all(first):
+                return [self._listing.at(last, Slip.HIDDEN)]
+        kept = list(patterns.kept_between_calls(search.definitions))
+        if kept and search.passes_all():
+            return [self._listing.at(node, slip) for slip, node in kept[:1]]
+        return []
+
+    def _rounds(self, any_sort: bool) -> Iterator[Iterable[Edits]]:
+        """The likeliest edits first. A round is seen to its end, to hear of every line."""
+        search = self._search
+        another_word, another_expression = additions.borrowing(self._listing.program)
+        first = (*edits.FIRST_TIER, *additions.SLIGHT, another_word, edits.number_changed)
+        likely, unlikely = search.edits(first)
+        yield _alone(likely)
+        yield _twins(likely)
+        for rules in (
+            (additions.wrapped, additions.guarded),
+            (additions.filtered, additions.replaced_by_a_name, edits.scaled),
+            (another_expression, additions.combined_with_a_name),
+        ):
+            more, recast = search.edits(rules)
+            unlikely += recast
+            yield _alone(more + (unlikely if any_sort else []))
+            for _, start in self._headway.closer()[:MOST_FIRST_EDITS]:
+                yield ((start, edit) for edit in likely if _apart(start, edit))
+        yield _alone(unlikely)
+        useful = {str(o.answers): o.edits[0] for o in reversed(search.outcomes) if o.answers}
+        frequent = [edit for edit in reversed(useful.values()) if edit.kind in _FREQUENT]
+        pairs = (pair for pair in combinations(frequent, 2) if _apart(*pair))
+        yield sorted(pairs, key=lambda pair: sum(_FREQUENT.index(edit.kind) for edit in pair))
+
+    def _chosen(self) -> list[Suspect]:
+        told = {suspect.line: suspect for suspect in self._told}
+        repairs = sorted(self._repairs, key=self._doubt)
+        best = [repair for repair in repairs if self._doubt(repair) == self._doubt(repairs[0])]
+        mends: Mends = "all" if len(best[0]) == 1 else "together"
+        chosen = [repair[0] for repair in best] if mends == "all" else list(best[0])
+        lines = dict.fromkeys(edit.line for edit in chosen)
+        if len(lines) > MOST_LINES:
+            return []
+        found = []
+        for line in sorted(lines):
+            here = [edit for edit in chosen if edit.line == line]
+            slip = told[line].slip if line in told else None
+            found.append(self._suspect(here, mends, slip))
+        return found
+
+    def _doubt(self, repair: Edits) -> tuple[bool, bool, bool]:
+        """The step's own body is believed before a helper, where a slip can be made up for."""
+        edit = repair[0]
+        gave_itself_away = any(edit.line == suspect.line for suspect in self._told if suspect.slip)
+        return not gave_itself_away, edit.kind in _BLUNT, edit.function != self._attempt.step.name
+
+    def _nearest(self) -> list[Suspect]:
+        closer = self._headway.closer()
+        best = [edit for gain, edit in closer if gain == closer[0][0]]
+        lines = list(dict.fromkeys(edit.line for edit in best))
+        if 0 < len(lines) <= MOST_LINES:
+            return [replace(self._listing.suspect(line), mends="some") for line in sorted(lines)]
+        aimed = self._headway.acting_on_the_wrong_entries()
+        return list(map(self._listing.suspect, aimed)) if len(aimed) == 1 else []
+
+    def _suspect(self, here: list[Edit], mends: Mends, slip: Slip | None) -> Suspect:
+        """The kind of slip is told only if every repair of the line agrees on it."""
+        kinds = {_slip(edit) for edit in here}
+        narrowest = min(here, key=lambda edit: edit.span[1] - edit.span[0])
+        clear = slip or (kinds.pop() if len(kinds) == 1 else None)
+        return replace(self._listing.at(narrowest.change.at, clear), mends=mends)
+
+
+def _slip(edit: Edit) -> Slip:
+    old: Node = edit.change.old[0]
+    moved_in = edit.kind is Slip.PLACE and isinstance(old, ast.Assign)
+    return Slip.NEVER_RESET if moved_in else edit.kind
+
+
+def _alone(candidates: list[Edit]) -> Iterator[Edits]:
+    return ((edit,) for edit in candidates)
+
+
+def _twins(candidates: list[Edit]) -> Iterator[Edits]:
+    """The same slip twice, as when a line is copied or a rule is misremembered."""
+    families: dict[object, list[Edit]] = {}
+    for edit in candidates:
+        if edit.kind in (Slip.OPERATOR, Slip.COMPARISON, Slip.BRACKETS, Slip.CONSTANT, Slip.NAME):
+            old, new = edit.change.old[0], edit.change.new
+            families.setdefault((edit.kind, _head(old), _head(new)), []).append(edit)
+    for family in families.values():
+        yield from (pair for pair in combinations(family[:4], 2) if _apart(*pair))
+
+
+def _head(node: Node) -> object:
+    """What an edit of one node changes in it."""
+    operators = [getattr(node, "op", None), *getattr(node, "ops", ())]
+    word = node.value if isinstance(node, ast.Constant) else getattr(node, "id", None)
+    return word, frozenset(map(type, operators))
+
+
+def _apart(one: Edit, other: Edit) -> bool:
+    return one.splice[1] <= other.splice[0] or other.splice[1] <= one.splice[0]

@@ -49,7 +49,7 @@ class Worker:
         self, kata: Kata, verdict: StepResult, cancelled: Callable[[], object]
     ) -> StepResult:
         """A verdict of the latest run, with its faulty lines if they are found."""
-        if verdict.status in ("passed", "todo") or not self._child.running:
+        if verdict.passed or not self._child.running:
             return verdict
         self._child.send({"kata": str(kata.folder), "locate": verdict.to_json()})
         while True:

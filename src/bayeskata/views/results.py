@@ -76,12 +76,12 @@ LEADS = {
     ),
     "some": (
         Text(
-            "One small change to this line would pass more of the tests, though not all:",
-            "Un petit changement à cette ligne ferait réussir plus de tests, mais pas tous :",
+            "One small change to this line would bring your results closer:",
+            "Un petit changement à cette ligne rapprocherait vos résultats des bons :",
         ),
         Text(
-            "Small changes to these lines would pass more of the tests, though not all:",
-            "De petits changements à ces lignes feraient réussir plus de tests, mais pas tous :",
+            "Small changes to these lines would bring your results closer:",
+            "De petits changements à ces lignes rapprocheraient vos résultats des bons :",
         ),
     ),
     "": (

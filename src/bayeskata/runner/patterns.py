@@ -1,0 +1,110 @@
+"""Slips that can be told from the code alone."""
+
+import ast
+from collections.abc import Iterator
+
+from bayeskata.runner.edits import COMPREHENSIONS, LOOPS, Node, Program, bound
+from bayeskata.runner.slips import Slip
+
+Found = tuple[Slip, Node]
+
+_LAZY = ("map", "filter", "zip", "product", "enumerate", "reversed", "combinations", "iter")
+_CHANGES = ("append", "add", "update", "extend", "remove", "pop", "discard", "setdefault", "insert")
+
+
+def recognised(program: Program, definitions: list[ast.stmt]) -> Iterator[Found]:
+    for function in definitions:
+        for node in ast.walk(function):
+            yield from _in_a_node(program, node)
+        if isinstance(function, ast.FunctionDef):
+            yield from _spent(function)
+            yield from _shared(function)
+
+
+def kept_between_calls(definitions: list[ast.stmt]) -> Iterator[Found]:
+    """Defaults and variables of the module, which some function changes."""
+    changed = {name for node in definitions for name in _changed_names(node)}
+    for node in definitions:
+        if isinstance(node, ast.FunctionDef):
+            defaults = zip(reversed(node.args.args), reversed(node.args.defaults), strict=False)
+            for argument, default in defaults:
+                if argument.arg in changed and not isinstance(default, ast.Constant):
+                    yield Slip.KEPT_BETWEEN_CALLS, default
+        elif changed & set(bound(node)):
+            yield Slip.KEPT_BETWEEN_CALLS, node
+
+
+def hidden(program: Program, names: list[str]) -> Iterator[tuple[ast.FunctionDef, ast.FunctionDef]]:
+    """Each `def` that a later one hides, with that one."""
+    for name in names:
+        namesakes = [
+            n for n in program.tree.body if isinstance(n, ast.FunctionDef) and n.name == name
+        ]
+        yield from ((first, namesakes[-1]) for first in namesakes[:-1])
+
+
+def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
+    match node:
+        case ast.BinOp(op=ast.BitXor(), right=ast.Constant() | ast.UnaryOp()):
+            yield Slip.CARET, node
+        case ast.Call(ast.Name("zip"), args):
+            views = [a.func for a in args if isinstance(a, ast.Call) and not a.args]
+            tables = {ast.unparse(view.value) for view in views if isinstance(view, ast.Attribute)}
+            if tables and len(tables | {a.id for a in args if isinstance(a, ast.Name)}) > 1:
+                yield Slip.BY_POSITION, node
+        case ast.Call(ast.Name("solve"), [ast.Compare(ops=[ast.Eq()]) as equation, *_]):
+            yield Slip.COMPARISON, equation
+        case ast.Assign(value=value):
+            start = program.extent(value)[0]
+            written = program.code[start - 1 : start + 2]
+            if written[:2] == b"=+" or written == b"=- ":
+                yield Slip.EQUALS_PLUS, node
+    if isinstance(node, LOOPS) and not any(isinstance(n, ast.Continue) for n in ast.walk(node)):
+        match node.body[-1]:
+            case ast.Return() as early:
+                yield Slip.RETURN_IN_LOOP, early
+            case ast.If(body=[*_, ast.Return()], orelse=[*_, ast.Return() as early]):
+                yield Slip.RETURN_IN_LOOP, early
+    if isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
+        for inner in ast.walk(node):
+            match inner:
+                case ast.Call(ast.Attribute(ast.Name(node.iter.id), "remove" | "pop")):
+                    yield Slip.CHANGED_IN_LOOP, inner
+
+
+def _spent(function: ast.FunctionDef) -> Iterator[Found]:
+    """A generator that is gone through twice, or inside a loop that it was made before."""
+    nodes = list(ast.walk(function))
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.GeneratorExp() | ast.Call(ast.Name()) as value):
+                if isinstance(value, ast.GeneratorExp) or ast.unparse(value.func) in _LAZY:
+                    uses = [n for n in nodes if isinstance(n, ast.Name) and n.id == name]
+                    loops = [n for n in nodes if isinstance(n, LOOPS) and n.lineno > node.lineno]
+                    repeated = any(n in uses for p in loops for s in p.body for n in ast.walk(s))
+                    stored_once = sum(isinstance(n.ctx, ast.Store) for n in uses) == 1
+                    if stored_once and (len(uses) > 2 or repeated):
+                        yield Slip.SPENT, node
+
+
+def _shared(function: ast.FunctionDef) -> Iterator[Found]:
+    """One inner dictionary or list, put under every key."""
+    mutable = (ast.Dict, ast.List, ast.Set, *COMPREHENSIONS)
+    for node in ast.walk(function):
+        match node:
+            case ast.Call(ast.Attribute(attr="fromkeys"), [_, inner]) | ast.BinOp(
+                ast.List([inner]), ast.Mult()
+            ):
+                if isinstance(inner, mutable) or ast.unparse(inner).startswith(("dict", "set(")):
+                    yield Slip.SHARED, node
+
+
+def _changed_names(definition: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(definition):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _CHANGES:
+                yield name
+            case ast.Subscript(ast.Name(name), ctx=ast.Store()) | ast.AugAssign(ast.Name(name)):
+                yield name
+            case ast.Global(names):
+                yield from names

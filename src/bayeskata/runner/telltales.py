@@ -1,0 +1,94 @@
+"""The lines that give themselves away, with no edit to try: by the code, or by how it fails."""
+
+import ast
+from collections.abc import Iterator
+
+from bayeskata.runner import patterns
+from bayeskata.runner.attempt import SPREADING, Attempt
+from bayeskata.runner.edits import Node, lines_of, sites
+from bayeskata.runner.results import Fault, StepResult, Suspect
+
+
+def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
+    listing = attempt.listing
+    definitions = [listing.definitions[name] for name in attempt.own_definitions]
+    if verdict.status == "todo":
+        return []
+    recognised = [
+        listing.at(node, slip) for slip, node in patterns.recognised(listing.program, definitions)
+    ]
+    statements = [
+        site.node
+        for definition in definitions
+        for site in sites(definition, definition)
+        if isinstance(site.node, ast.stmt) and not isinstance(site.node, _INERT)
+    ]
+    lines = list(_by_the_failure(attempt, verdict, statements))[:1]
+    # Where one line does all the work, a wrong result can come from no other.
+    guards = [node for s in statements if _is_a_guard(s) for node in ast.walk(s)]
+    working = {n for s in statements if s not in guards for n in lines_of(s)}
+    wanted_a_result = not all(trial.wanted_a_refusal for trial in attempt.failed)
+    if not lines and len(working) == 1 and (not guards or (wanted_a_result and not verdict.fault)):
+        lines = list(working)
+    found = [*recognised, *map(listing.suspect, lines)]
+    return list({suspect.line: suspect for suspect in reversed(found)}.values())[::-1]
+
+
+_INERT = (ast.FunctionDef, ast.Import, ast.ImportFrom, ast.Pass)
+_AT_THE_END = (Fault.NOT_DATA, Fault.RETURNED_ERROR, Fault.DOTS, Fault.BOOL)
+
+
+def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node]) -> Iterator[int]:
+    fault, line = verdict.fault, verdict.line
+    around = [s for s in statements if line in lines_of(s)]
+    returns = [s for s in statements if isinstance(s, ast.Return) and s in _body(attempt)]
+    if fault is Fault.TIMEOUT:
+        lines = {frame.line for frame in verdict.chain} | {line or 0}
+        loops = [s for s in statements if isinstance(s, ast.While)]
+        yield from (s.lineno for s in loops if lines & set(lines_of(s)))
+    elif fault is Fault.RECURSION:
+        yield from _recursive_calls(attempt)
+    elif fault in (
+        Fault.EXCEPTION,
+        Fault.REFUSED,
+        Fault.MEMORY,
+        Fault.INPUT,
+        Fault.EXIT,
+        *SPREADING,
+    ):
+        # The student's own `raise` does what it should: the fault led up to it.
+        if line and around and not isinstance(around[-1], ast.Raise) and not _passed_on(verdict):
+            yield line
+    elif fault in (Fault.SIGNATURE, Fault.RENAMED) and line:
+        yield line
+    elif fault is Fault.RETURNED_ERROR:
+        yield from (s.lineno for s in returns if "ValueError" in ast.unparse(s))
+    elif (fault in _AT_THE_END or verdict.other_kind) and len(returns) == 1:
+        yield returns[0].lineno
+    elif fault is Fault.NO_RETURN and not returns and _body(attempt):
+        yield max(s.lineno for s in statements if s in _body(attempt))
+
+
+def _is_a_guard(statement: Node) -> bool:
+    return (
+        isinstance(statement, ast.If)
+        and isinstance(statement.body[0], ast.Raise)
+        and not statement.orelse
+    )
+
+
+def _passed_on(verdict: StepResult) -> bool:
+    """Whether a sound function refused what it was given, which may have been made anywhere."""
+    own_words = verdict.chain and verdict.chain[-1].source.strip().startswith("raise")
+    return verdict.fault is Fault.REFUSED and bool(own_words or "normalise" in verdict.message.en)
+
+
+def _body(attempt: Attempt) -> list[Node]:
+    return list(ast.walk(attempt.listing.definitions[attempt.step.name]))
+
+
+def _recursive_calls(attempt: Attempt) -> Iterator[int]:
+    for name in attempt.own_definitions:
+        for node in ast.walk(attempt.listing.definitions[name]):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == name:
+                yield node.lineno
