@@ -57,7 +57,7 @@ def _shared(sorts: list[str]) -> str:
     return start
 
 
-def sort_of(node: ast.AST, known: Mapping[str, str]) -> str:
+def sort_of(node: object, known: Mapping[str, str]) -> str:
     """`known` has the sort of each variable, and of what `f` returned under "f()"."""
     match node:
         case ast.Name(name):

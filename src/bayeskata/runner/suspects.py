@@ -22,7 +22,8 @@ MOST_LINES = 2
 MOST_FIRST_EDITS = 2
 
 # Such an edit may hide a fault that lies elsewhere, so any other kind is believed first.
-_BLUNT = (Slip.EXTRA_STATEMENT, Slip.EXTRA_PART, Slip.CONDITION, Slip.ITEMS, Slip.VALUE)
+_BLUNT = [Slip.EXTRA_STATEMENT, Slip.EXTRA_PART, Slip.CONDITION, Slip.ITEMS, Slip.VALUE]
+_BLUNT += [Slip.OFF_BY_ONE, Slip.COMPLEMENT, Slip.INVERSE, Slip.SIGN, Slip.MISSING_STEP]
 # Tried two at a time, in this order.
 _FREQUENT = [Slip.OPERATOR, Slip.COMPARISON, Slip.SWAPPED, Slip.BRACKETS, Slip.ACCUMULATION]
 _FREQUENT += [Slip.CONSTANT, Slip.INDENTATION, Slip.COMPLEMENT, Slip.NAME, Slip.EXTRA_PART]
