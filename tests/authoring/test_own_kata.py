@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bayeskata.authoring.mutants import score
+from bayeskata.authoring.mutants import mutants, score
 from bayeskata.authoring.scaffold import scaffold, standing
 from bayeskata.authoring.verify import problems
 from bayeskata.course import Course
@@ -38,7 +38,8 @@ def found(root, languages=LANGUAGES):
 def test_a_new_kata_works_as_it_comes(root, languages):
     scaffold(Course(root), "De Méré", languages)
     assert found(root, languages) == ""
-    assert ("Not written" in found(root)) == (len(languages) == 1)
+    (root / LESSON).unlink()
+    assert found(root) == ""  # in a course that has both languages
 
 
 @pytest.mark.parametrize("name", ["2 dice", "random", "class", "sympy", "?", "de-mere"])
@@ -60,14 +61,18 @@ def test_a_name_that_cannot_work_is_refused(root, name):
         (MISTAKES, "tries * p", "1 - (1 - p) ** tries", "added passes"),
         (MISTAKES, "tries * p", "p**tries", "is not recognised"),
         (MISTAKES, '"de_mere"', '"typo"', "not a step"),
-        (MISTAKES, "import mistake", "import nothing", "cannot be loaded"),
+        (MISTAKES, "import Rational", "import nothing", "cannot be loaded"),
         (TESTS, "test_de_mere_with_dice", "test_dice", "belongs to no step"),
-        (TESTS, "kata.de_mere(Rational(1, 6), 4) ==", "1 !=", "never calls"),
+        (TESTS, "kata.de_mere(Rational(1, 6)", "True or (1", "never calls"),
         (TESTS, "from sympy", "from de_mere import *\nfrom sympy", "takes the argument `kata`"),
         (TESTS, "6), 4)", "6), tries=4)", "without naming the arguments"),
         (TESTS, "kata.de_mere(R", "kata.other(R", "may call only kata.de_mere"),
-        (TESTS, "def test_de_mere", "def check_de_mere", "`de_mere` has no test"),
+        (TESTS, "def test_de_mere", "def check_de_mere", "`de_mere` has no visible test"),
         (TOML, "with_dice =", "with_die =", "Not written in fr"),
+        (TESTS, "inference import", "inference.network import", "inference.network.Network, which"),
+        (MISTAKES, "import mistake", "import mistake, manifest", "bayeskata.course.manifest"),
+        (LESSON, "from sympy", "import bayeskata.runner\nfrom sympy", "imports bayeskata.runner"),
+        (EXERCISES, "import Text", "import Text, dataclass", "bayeskata.language.dataclass"),
         (SOLUTION, "from sympy", "import numpy\nfrom sympy", "imports numpy"),
         (TOML, "points = 1", "points = -1", "For example: points = 2"),
         (TOML, "points", "pionts", "did you mean 'points'"),
@@ -83,14 +88,54 @@ def test_verify_names_what_is_wrong(root, file, old, new, words):
     assert words in found(root)
 
 
+@pytest.fixture
+def homework(root):
+    """A stub, a solution and one test, with no docstring: nothing else."""
+    (root / "katas/03_de_mere").mkdir()
+    (root / "solutions").mkdir()
+    head = 'def de_mere(p, tries):\n    """At least one success."""\n'
+    (root / STUB).write_text(head + "    raise NotImplementedError\n")
+    (root / SOLUTION).write_text(head + "    return 1 - (1 - p) ** tries\n")
+    (root / TESTS).write_text("def test_de_mere_once(kata):\n    assert kata.de_mere(3, 1) == 3\n")
+    return root
+
+
+def test_a_marked_step_needs_more_than_the_visible_constants(homework):
+    assert "can be passed by returning the answers of the visible tests" in found(homework)
+    private = homework / "katas/03_de_mere/test_marking.py"
+    private.write_text("def test_de_mere_twice(kata):\n    assert kata.de_mere(4, 2) == -8\n")
+    assert found(homework) == ""
+    edit(private, "== -8", "== 8")
+    assert "The solution fails" in found(homework)
+    edit(private, "test_de_mere_twice", "test_twice")
+    assert "belongs to no step" in found(homework)
+
+
+def test_a_step_with_no_points_may_have_fixed_tests_only(homework):
+    (homework / TOML).write_text('title.en = "Dice"\n[[step]]\nname = "de_mere"\npoints = 0\n')
+    assert found(homework) == ""
+
+
+def scored(root):
+    course = Course(root)
+    return score(course, course.kata(3), mutants(course, course.kata(3)))
+
+
 def test_mutants_show_a_weak_test(root):
     scaffold(Course(root), "de_mere", LANGUAGES)
-    course = Course(root)
-    assert score(course, course.kata(3)).enough
+    assert (scored(root).enough, scored(root).survivors) == (True, {})
     edit(root / SOLUTION, "    return 1", "    if tries > 99:\n        return 0\n    return 1")
-    weak = score(course, course.kata(3))
+    weak = scored(root)
     assert not weak.enough
-    assert "de_mere: 99 -> 100, line 1" in weak.survivors
+    assert weak.survivors["de_mere: 99 -> 100, line 1"] == 20
+
+
+def test_a_mutant_that_only_a_lucky_draw_kills_survives(homework):
+    test = "def test_de_mere_drawn(kata, rng):\n    n = 1 + (rng.random() < 0.1)\n"
+    (homework / TESTS).write_text(test + "    assert kata.de_mere(3, n) == [3, -3][n - 1]\n")
+    weak = scored(homework)
+    assert 0 < weak.survivors["de_mere: (1 - p) ** tries -> 1 - p, line 1"] < 20
+    assert not weak.enough
 
 
 def test_kata_toml_reads_the_same_from_windows(course, tmp_path):

@@ -102,8 +102,9 @@ SLIPS = {
         ("bayes_ball", "passes_up or bounces_up", "passes_up", "never-bounces"),
         (
             "descendants_of",
-            "waiting.append(child)",
-            "found |= children_of(child, parents)",
+            "return found",
+            "near = children_of(variable, parents)\n"
+            "    return near.union(*(children_of(child, parents) for child in near))",
             "two-generations",
         ),
     ],

@@ -1,64 +1,44 @@
-"""How strong a kata's tests are: change its solution in one small way, and see if they notice."""
+"""How strong a kata's tests are: make one beginner's slip in its solution, and see if they notice.
+
+A slip must fail the step that holds it, and must do so whatever the seed.
+"""
 
 import ast
+import signal
 import tomllib
-from collections.abc import Iterator
-from copy import copy
-from dataclasses import dataclass
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
+from time import process_time
 from typing import Any
 
-from bayeskata.course import Course, Kata
+from bayeskata.course import Course, Kata, Step
 from bayeskata.course.kata import functions
-from bayeskata.runner.alarm import wall_alarm
+from bayeskata.language import Refusal, Text, located
+from bayeskata.runner.alarm import RING_AGAIN_SECONDS, ring, wall_alarm
+from bayeskata.runner.edits import FIRST_TIER, Edit, Program
 from bayeskata.runner.session import Judge, in_session
-from bayeskata.runner.student import IMPORT_SECONDS, LocalStudent
+from bayeskata.runner.student import FunctionStudent, LocalStudent
 
 REQUIRED_SHARE = 0.95
-MUTANT_SECONDS = 1
+SEEDS = range(20)
+SHORTEST_LIMIT, SLOWER = 0.25, 3  # seconds of CPU; times what the solution takes for the step
+LONGEST_CHANGE = 100  # characters, in a mutant's name
 
-_OPERATORS: dict[type, list[type]] = {
-    ast.Add: [ast.Sub],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.Add],
-    ast.Div: [ast.Mult],
-    ast.FloorDiv: [ast.Mult],
-    ast.Mod: [ast.FloorDiv],
-    ast.Pow: [ast.Mult],
-    ast.BitOr: [ast.BitAnd],
-    ast.BitAnd: [ast.BitOr],
-    ast.And: [ast.Or],
-    ast.Or: [ast.And],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
-    ast.Lt: [ast.LtE, ast.GtE],
-    ast.LtE: [ast.Lt, ast.Gt],
-    ast.Gt: [ast.GtE, ast.LtE],
-    ast.GtE: [ast.Gt, ast.Lt],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-    ast.Is: [ast.IsNot],
-    ast.IsNot: [ast.Is],
-}
-_BUILT_INS = {"min": "max", "max": "min", "any": "all", "all": "any"}
+UNSOUND = Text(
+    "The solution fails `{step}`: run verify without --mutants first.",
+    "Le corrigé échoue à `{step}` : lancez d’abord verify sans --mutants.",
+)
 
 
-@dataclass(frozen=True)
-class Mutant:
-    function: str
-    change: str
-    source: bytes
-
-    @property
-    def name(self) -> str:
-        return f"{self.function}: {self.change}"
-
-
-@dataclass(frozen=True)
+@dataclass
 class Score:
-    killed: int
-    survivors: list[str]
-    equivalent: int
+    killed: int = 0
+    equivalent: list[str] = field(default_factory=list)
+    survivors: dict[str, int] = field(default_factory=dict)  # with how many seeds each passes on
 
     @property
     def total(self) -> int:
@@ -66,74 +46,102 @@ class Score:
 
     @property
     def enough(self) -> bool:
-        return self.killed >= REQUIRED_SHARE * self.total
+        by_luck = any(passes < len(SEEDS) for passes in self.survivors.values())
+        return self.killed >= REQUIRED_SHARE * self.total and not by_luck
 
 
-def score(course: Course, kata: Kata) -> Score:
-    """A survivor counts against the tests unless solutions/equivalent/NAME.toml argues for it."""
-    solution = course.solution(kata)
-    excuses = solution.parent / "equivalent" / f"{kata.name}.toml"
-    equivalent = tomllib.loads(excuses.read_text("utf-8-sig")) if excuses.exists() else {}
-    everyone = list(mutants(solution.read_bytes()))
-    alive = in_session([kata], lambda judge: list(filter(partial(_lives, judge, kata), everyone)))
-    survivors = [mutant.name for mutant in alive if not equivalent.get(mutant.name)]
-    return Score(len(everyone) - len(alive), survivors, len(alive) - len(survivors))
+def mutants(course: Course, kata: Kata) -> dict[str, Edit]:
+    """By name, each slip in the functions that a student has to write."""
+    program = Program(course.solution(kata).read_text("utf-8-sig"))
+    given = functions(ast.parse(kata.file.read_bytes())).keys() - {s.name for s in kata.steps}
+    written = [node for name, node in functions(program.tree).items() if name not in given]
+    found, seen, namesakes = {}, set(), Counter[str]()
+    for edit in program.edits(FIRST_TIER, written):
+        if edit.after != edit.before and edit.splice not in seen:
+            seen.add(edit.splice)
+            namesakes[name := _name(edit)] += 1
+            found[name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"] = edit
+    return found
 
 
-def _lives(judge: Judge, kata: Kata, mutant: Mutant) -> bool:
-    alarm = wall_alarm()
-
-    def short_alarm(seconds: float) -> None:
-        alarm(seconds if seconds == IMPORT_SECONDS else min(seconds, MUTANT_SECONDS))
-
-    student = LocalStudent(kata.file, short_alarm, mutant.source)
-    steps = sorted((step.name for step in kata.steps), key=lambda name: name != mutant.function)
-    return all(result.passed for step in steps for result in judge.run(kata, student, 0, [step]))
-
-
-def mutants(source: bytes) -> Iterator[Mutant]:
-    module = ast.parse(source)
-    for name, function in functions(module).items():
-        for node in (node for statement in function.body for node in _code(statement)):
-            before = ast.unparse(node)
-            for field, value in _changes(node):
-                original = copy(getattr(node, field))
-                setattr(node, field, value)
-                change, mutated = f"{before} -> {ast.unparse(node)}", ast.unparse(module)
-                setattr(node, field, original)
-                yield Mutant(name, f"{change}, line {_rank(node, function)}", mutated.encode())
-
-
-def _rank(node: Any, function: ast.FunctionDef) -> int:
+def _name(edit: Edit) -> str:
     """Lines count from the end of the docstring, so that rewording it renames no mutant."""
+    function = edit.definition
     start = function.body[1 if ast.get_docstring(function) else 0]
-    return node.lineno - start.lineno + 1
+    change = f"{edit.before} -> {edit.after}"
+    if "\n" in change or len(change) > LONGEST_CHANGE:
+        part = ast.unparse(edit.change.at).partition("\n")[0][: LONGEST_CHANGE // 2]
+        change = f"{part} [{edit.kind.replace('_', ' ')}]"
+    return f"{edit.function}: {change}, line {edit.line - start.lineno + 1}"
 
 
-def _code(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes that run: neither annotations nor error messages."""
-    yield node
-    for field, value in ast.iter_fields(node):
-        if field not in ("annotation", "returns", "exc"):
-            children = value if isinstance(value, list) else [value]
-            yield from (n for child in children if isinstance(child, ast.AST) for n in _code(child))
+def equivalents(course: Course, kata: Kata) -> dict[str, Any]:
+    """The mutants that change no result, each with the author's reason."""
+    path = course.solution(kata).parent / "equivalent" / f"{kata.name}.toml"
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise Refusal(located(path, error)) from None
 
 
-def _changes(node: ast.AST) -> Iterator[tuple[str, object]]:
-    match node:
-        case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op):
-            yield from (("op", other()) for other in _OPERATORS.get(type(op), []))
-        case ast.Compare(ops=ops):
-            for n, comparison in enumerate(ops):
-                for other in _OPERATORS[type(comparison)]:
-                    yield "ops", [*ops[:n], other(), *ops[n + 1 :]]
-        case ast.UnaryOp(op=ast.USub()):
-            yield "op", ast.UAdd()
-        case ast.UnaryOp(op=ast.Not(), operand=operand):
-            yield "operand", ast.UnaryOp(ast.Not(), operand)
-        case ast.Constant(value=bool(truth)):
-            yield "value", not truth
-        case ast.Constant(value=int(number)):
-            yield from (("value", number + 1), ("value", number - 1))
-        case ast.Name(id=name) if name in _BUILT_INS:
-            yield "id", _BUILT_INS[name]
+def score(course: Course, kata: Kata, tried: dict[str, Edit]) -> Score:
+    """A survivor counts against the tests unless solutions/equivalent/NAME.toml argues for it."""
+    work = partial(_score, kata, course.solution(kata), tried, equivalents(course, kata))
+    with warnings.catch_warnings(action="ignore"):  # Python and sympy find much to say of a mutant
+        return in_session([kata], work, private=True)
+
+
+def _score(
+    kata: Kata, solution: Path, tried: dict[str, Edit], excused: dict[str, Any], judge: Judge
+) -> Score:
+    limits = {step: _limit(judge, kata, step, solution) for step in kata.steps}
+    alarms = {step: wall_alarm(partial(_cpu_alarm, limits[step])) for step in kata.steps}
+    module: dict[str, Any] = {"__name__": __name__}
+    exec(solution.read_bytes(), module)
+    found = Score()
+    for name, edit in tried.items():
+        original = module[edit.function]
+        try:
+            exec(edit.program.edited([edit], *edit.program.extent(edit.definition)), module)
+        except Exception:  # such as `continue` outside a loop: nobody would hand that in
+            continue
+        # A slip in a helper may show in any step.
+        steps = [step for step in kata.steps if step.name == edit.function] or kata.steps
+        students = {step: FunctionStudent(module, alarms[step]) for step in steps}
+        seeds = SEEDS[:1] if excused.get(name) else SEEDS
+        passes = sum(_outcomes(judge, kata, students, seeds))
+        module[edit.function] = original
+        if not passes:
+            found.killed += 1
+        elif excused.get(name):
+            found.equivalent.append(name)
+        else:
+            found.survivors[name] = passes
+    return found
+
+
+def _outcomes(
+    judge: Judge, kata: Kata, students: dict[Step, FunctionStudent], seeds: Sequence[int]
+) -> Iterator[bool]:
+    """Whether it passes, seed after seed. Failing a test that draws nothing settles them all."""
+    for seed in seeds:
+        failed = next((s for s in students if not judge.passes(kata, students[s], s, seed)), None)
+        if failed and not judge.trials[kata, failed][-1].drawn:
+            return
+        yield not failed
+
+
+def _limit(judge: Judge, kata: Kata, step: Step, solution: Path) -> float:
+    student = LocalStudent(solution)
+    if not judge.passes(kata, student, step, 0):  # this run also imports what the step needs
+        raise Refusal(UNSOUND.format(step=step.name))
+    start = process_time()
+    judge.passes(kata, student, step, 1)
+    return max(SHORTEST_LIMIT, SLOWER * (process_time() - start))
+
+
+def _cpu_alarm(limit: float, seconds: float) -> None:
+    """Cuts an endless loop short. On a busy machine, a short limit on the clock would kill more."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, ring)
+        signal.setitimer(signal.ITIMER_PROF, min(seconds, limit), RING_AGAIN_SECONDS)

@@ -1,4 +1,4 @@
-"""Whether a kata has all its words, in each of the course's languages."""
+"""Whether a kata has its statements, and its translation is whole."""
 
 import ast
 import tokenize
@@ -9,12 +9,10 @@ from bayeskata.course import Course, Kata
 from bayeskata.course.kata import functions
 from bayeskata.language import Text
 
-HINTS = 3
-
 UNWRITTEN = Text("Not written in {lang}: {what}.", "Texte absent en {lang} : {what}.")
-HINT_COUNT = Text(
-    "`{step}` needs {wanted} hints in kata.toml, and has {count}.",
-    "Il faut {wanted} indices à `{step}` dans kata.toml, et non {count}.",
+NO_STATEMENT = Text(
+    "`{step}` has no docstring: that is its statement.",
+    "`{step}` n’a pas de docstring : c’est pourtant son énoncé.",
 )
 STRAY_LAW = Text(
     "kata.toml translates the law of {test}, but there is no such test.",
@@ -24,19 +22,20 @@ UNKNOWN_PREREQUISITE = Text(
     "kata.toml requires {name!r}, which is not the name of an earlier kata.",
     "kata.toml requiert {name!r}, qui n’est pas le nom d’un kata précédent.",
 )
-NO_LESSON = Text("The lesson {file} is missing.", "La leçon {file} est absente.")
 
 
 def text_problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> Iterator[Text]:
-    tests = functions(ast.parse(kata.test_file.read_bytes()))
-    for what, text in _texts(kata, tests):
-        # With one language, a docstring may be written in it directly.
-        sides = {"en": text.en, "fr": text.fr} if len(languages) > 1 else {languages[0]: str(text)}
-        yield from (UNWRITTEN.format(lang=lang, what=what) for lang in sides if not sides[lang])
+    files = [kata.test_file, *kata.private_tests]
+    tests = {n: test for f in files for n, test in functions(ast.parse(f.read_bytes())).items()}
+    # A kata may be in one language only. Once a statement is translated, all the rest must be.
+    if len(languages) > 1 and any(step.fr for step in kata.steps):
+        for what, text in _texts(kata, tests):
+            if bool(text.en) != bool(text.fr):
+                yield UNWRITTEN.format(lang="fr" if text.en else "en", what=what)
 
     for step in kata.steps:
-        if len(step.hints) != HINTS:
-            yield HINT_COUNT.format(step=step.name, count=len(step.hints), wanted=HINTS)
+        if not str(kata.statement(step)):
+            yield NO_STATEMENT.format(step=step.name)
         laws = (f"test_{step.name}_{law}" for law in step.laws)
         yield from (STRAY_LAW.format(test=test) for test in laws if test not in tests)
 
@@ -44,8 +43,6 @@ def text_problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> Ite
     for name in kata.manifest.requires:
         if name not in earlier:
             yield UNKNOWN_PREREQUISITE.format(name=name)
-    if not course.lesson(kata).exists():
-        yield NO_LESSON.format(file=course.lesson(kata).relative_to(course.root))
 
 
 def _texts(kata: Kata, tests: dict[str, ast.FunctionDef]) -> Iterator[tuple[str, Text]]:

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from bayeskata.authoring.constants import constants_pass, visible_answers
+from bayeskata.authoring.imports import import_problems, imported
 from bayeskata.authoring.texts import text_problems
-from bayeskata.course import Course, Kata
+from bayeskata.course import Course, Kata, Step
 from bayeskata.course.kata import functions
 from bayeskata.exercises.stress import exercise_problems
 from bayeskata.language import Refusal, Text, joined
 from bayeskata.runner.session import Judge, in_session
-from bayeskata.runner.student import FunctionStudent, LocalStudent
+from bayeskata.runner.student import FunctionStudent, LocalStudent, Reply
 from bayeskata.workspace.leaks import copies_in_kata, is_own
 
 RunLesson = Callable[[Path, Course, tuple[str, ...]], object]
@@ -38,8 +40,8 @@ STRAY_TEST = Text(
     "{test} n’appartient à aucune étape : nommez-le test_<étape>_<quoi>.",
 )
 NO_TEST = Text(
-    "`{step}` has no test: name one test_{step}_<what>.",
-    "`{step}` n’a aucun test : nommez-en un test_{step}_<quoi>.",
+    "`{step}` has no visible test: name one test_{step}_<what>.",
+    "`{step}` n’a aucun test visible : nommez-en un test_{step}_<quoi>.",
 )
 IMPORTS_STUB = Text(
     "{file} imports {name}. A test takes the argument `kata`, and calls kata.<step>(…).",
@@ -66,6 +68,12 @@ ALLOW = Text(
     'If that is meant, give the step `allow = ["bool"]` or `allow = ["float"]` in kata.toml.',
     'Si c’est voulu, ajoutez à l’étape `allow = ["bool"]` ou `allow = ["float"]` dans kata.toml.',
 )
+CONSTANTS_PASS = Text(
+    "`{step}` can be passed by returning the answers of the visible tests. Add a private test, or "
+    "one that asks for `rng` and has many possible answers; or give the step `points = 0`.",
+    "On peut réussir `{step}` en renvoyant les réponses des tests visibles. Ajoutez un test privé, "
+    "ou un test qui demande `rng` et a beaucoup de réponses possibles ; ou mettez `points = 0`.",
+)
 STRAY_MISTAKE = Text(
     "The mistake {name} is declared for `{step}`, which is not a step.",
     "L’erreur {name} est déclarée pour `{step}`, qui n’est pas une étape.",
@@ -90,13 +98,14 @@ def problems(
     try:
         if found := list(_file_problems(course, kata)):
             return found
-        found += in_session([kata], partial(_run_problems, course, kata))
+        visible = in_session([kata], partial(_visible_answers, course, kata))
+        found += in_session([kata], partial(_run_problems, course, kata, visible), private=True)
         found += text_problems(course, kata, languages)
         if (kata.folder / "exercises.py").exists():
             found += exercise_problems(kata)
         if is_own(kata):
             found += copies_in_kata(course, kata)
-            if run_lesson and not found:
+            if run_lesson and course.lesson(kata).exists() and not found:
                 run_lesson(course.lesson(kata), course, languages)
     except Refusal as refusal:
         return [refusal.text]
@@ -104,32 +113,42 @@ def problems(
 
 
 def _file_problems(course: Course, kata: Kata) -> Iterator[Text]:
-    trees = {}
-    for path in (kata.file, course.solution(kata), kata.test_file):
-        file = path.relative_to(course.root)
-        try:
-            trees[file] = ast.parse(path.read_bytes())
-        except FileNotFoundError:
-            raise Refusal(MISSING.format(file=file)) from None
-        except SyntaxError as error:
-            raise Refusal(NOT_PYTHON.format(file=file, error=error)) from None
-    stub, solution, tests = trees
+    needed = [kata.file, course.solution(kata), kata.test_file, *kata.private_tests]
+    optional = [kata.folder / "mistakes.py", kata.folder / "exercises.py", course.lesson(kata)]
+    paths = [*needed, *filter(Path.exists, optional)]
+    trees = {path.relative_to(course.root): _parsed(path, course) for path in paths}
+    stub, solution, *tests = list(trees)[: len(needed)]
 
     for step in kata.steps:
         found = {file: functions(trees[file]).get(step.name) for file in (stub, solution)}
         yield from (NO_FUNCTION.format(file=f, step=step.name) for f in found if not found[f])
         if len({_interface(function) for function in found.values() if function}) > 1:
             yield DIFFERS.format(step=step.name)
-    for module in _imports(trees[solution]):
+    for module in imported(trees[solution]):
         allowed = module.partition(".")[0] in {*sys.stdlib_module_names, "sympy", "pandas"}
         if not (allowed or module.startswith("bayeskata.given")):
             yield IMPORTS_TOOL.format(module=module)
-    yield from _test_problems(kata, trees[tests])
+    for file in trees:
+        yield from import_problems(file, trees[file])
+    for file in tests:
+        yield from _test_problems(kata, file, trees[file])
+    tested = set(map(kata.step_of, functions(trees[tests[0]])))
+    yield from (NO_TEST.format(step=step.name) for step in kata.steps if step not in tested)
 
 
-def _test_problems(kata: Kata, tree: ast.Module) -> Iterator[Text]:
-    if any(module.partition(".")[0] == kata.name for module in _imports(tree)):
-        yield IMPORTS_STUB.format(file=kata.test_file.name, name=kata.name)
+def _parsed(path: Path, course: Course) -> ast.Module:
+    file = path.relative_to(course.root)
+    try:
+        return ast.parse(path.read_bytes())
+    except FileNotFoundError:
+        raise Refusal(MISSING.format(file=file)) from None
+    except SyntaxError as error:
+        raise Refusal(NOT_PYTHON.format(file=file, error=error)) from None
+
+
+def _test_problems(kata: Kata, file: Path, tree: ast.Module) -> Iterator[Text]:
+    if any(module.partition(".")[0] == kata.name for module in imported(tree)):
+        yield IMPORTS_STUB.format(file=file.name, name=kata.name)
     tests = {name: test for name, test in functions(tree).items() if name.startswith("test")}
     for name, test in tests.items():
         if not (step := kata.step_of(name)):
@@ -140,8 +159,6 @@ def _test_problems(kata: Kata, tree: ast.Module) -> Iterator[Text]:
                 case ast.Call(ast.Attribute(ast.Name("kata"), called), keywords=named):
                     if named or called != step.name:
                         yield BAD_CALL.format(test=name, line=node.lineno, step=step.name)
-    tested = set(map(kata.step_of, tests))
-    yield from (NO_TEST.format(step=step.name) for step in kata.steps if step not in tested)
 
 
 def _interface(function: ast.FunctionDef) -> tuple[str, str, str | None]:
@@ -149,14 +166,16 @@ def _interface(function: ast.FunctionDef) -> tuple[str, str, str | None]:
     return ast.dump(function.args), returns, ast.get_docstring(function)
 
 
-def _imports(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            yield from (package + alias.name for alias in node.names)
+def _visible_answers(course: Course, kata: Kata, judge: Judge) -> dict[Step, dict[str, Reply]]:
+    """For each step that earns points. One with no parameter is done by hand: it is a constant."""
+    solution = LocalStudent(course.solution(kata))
+    marked = (step for step in kata.steps if step.points and kata.parameters(step))
+    return {step: visible_answers(judge, kata, step, solution) for step in marked}
 
 
-def _run_problems(course: Course, kata: Kata, judge: Judge) -> list[Text]:
+def _run_problems(
+    course: Course, kata: Kata, visible: dict[Step, dict[str, Reply]], judge: Judge
+) -> list[Text]:
     found = [
         STUB_NOT_TODO.format(step=result.name, status=result.status)
         for result in judge.run(kata, LocalStudent(kata.file))
@@ -171,6 +190,8 @@ def _run_problems(course: Course, kata: Kata, judge: Judge) -> list[Text]:
                 return [joined([failure, ALLOW], " ") if inexact else failure]
             trials = judge.trials[kata, kata.step(result.name)]
             found += [IDLE_TEST.format(test=trial.test) for trial in trials if not trial.calls]
+    copied = (step for step in visible if constants_pass(judge, kata, step, visible[step]))
+    found += [CONSTANTS_PASS.format(step=step.name) for step in copied]
     return [*found, *_mistake_problems(kata, judge)]
 
 

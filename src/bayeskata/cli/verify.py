@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bayeskata.authoring import find_authored_course
-from bayeskata.authoring.mutants import score
+from bayeskata.authoring.mutants import SEEDS, mutants, score
 from bayeskata.authoring.verify import problems
 from bayeskata.cli.check import KATAS_HELP
 from bayeskata.course import Course, Kata
@@ -10,12 +10,17 @@ from bayeskata.handout.execute import execute
 from bayeskata.language import Text
 
 MUTANTS_HELP = Text(
-    "instead, mutate the solutions: the tests must catch 95 mutants in 100",
-    "muter plutôt les corrigés : les tests doivent détecter 95 mutants sur 100",
+    "instead, put slips in the solutions: the tests must catch 95 in 100, and none by luck",
+    "glisser plutôt des fautes dans les corrigés : les tests doivent en détecter 95 sur 100, et "
+    "aucune par chance",
 )
 KILLED = Text(
     "{killed} of {total} mutants killed; {equivalent} equivalent",
     "{killed} mutants détectés sur {total} ; équivalents : {equivalent}",
+)
+BY_LUCK = Text(
+    "{name}    ← passes on {passes} of {seeds} seeds: add a fixed case",
+    "{name}    ← passe avec {passes} graines sur {seeds} : ajoutez un cas fixe",
 )
 
 
@@ -40,6 +45,10 @@ def run(args: Namespace) -> int:
 
 
 def _mutants(course: Course, kata: Kata) -> tuple[bool, list[str]]:
-    found = score(course, kata)
-    count = KILLED.format(killed=found.killed, total=found.total, equivalent=found.equivalent)
-    return found.enough, [str(count), *found.survivors]
+    found = score(course, kata, mutants(course, kata))
+    count = KILLED.format(killed=found.killed, total=found.total, equivalent=len(found.equivalent))
+    survivors = [
+        name if passes == len(SEEDS) else BY_LUCK.format(name=name, passes=passes, seeds=len(SEEDS))
+        for name, passes in found.survivors.items()
+    ]
+    return found.enough, list(map(str, [count, *survivors]))
