@@ -15,6 +15,7 @@ from pathlib import Path
 from time import process_time
 from typing import Any
 
+from bayeskata.authoring.verify import parsed
 from bayeskata.course import Course, Kata, Step
 from bayeskata.course.kata import functions
 from bayeskata.language import Refusal, Text, located
@@ -52,8 +53,9 @@ class Score:
 
 def mutants(course: Course, kata: Kata) -> dict[str, Edit]:
     """By name, each slip in the functions that a student has to write."""
+    parsed(course.solution(kata), course)  # a missing or broken file is refused by name
     program = Program(course.solution(kata).read_text("utf-8-sig"))
-    given = functions(ast.parse(kata.file.read_bytes())).keys() - {s.name for s in kata.steps}
+    given = functions(parsed(kata.file, course)).keys() - {step.name for step in kata.steps}
     written = [node for name, node in functions(program.tree).items() if name not in given]
     found, seen, namesakes = {}, set(), Counter[str]()
     for edit in program.edits(FIRST_TIER, written):

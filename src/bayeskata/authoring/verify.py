@@ -116,7 +116,7 @@ def _file_problems(course: Course, kata: Kata) -> Iterator[Text]:
     needed = [kata.file, course.solution(kata), kata.test_file, *kata.private_tests]
     optional = [kata.folder / "mistakes.py", kata.folder / "exercises.py", course.lesson(kata)]
     paths = [*needed, *filter(Path.exists, optional)]
-    trees = {path.relative_to(course.root): _parsed(path, course) for path in paths}
+    trees = {path.relative_to(course.root): parsed(path, course) for path in paths}
     stub, solution, *tests = list(trees)[: len(needed)]
 
     for step in kata.steps:
@@ -136,7 +136,7 @@ def _file_problems(course: Course, kata: Kata) -> Iterator[Text]:
     yield from (NO_TEST.format(step=step.name) for step in kata.steps if step not in tested)
 
 
-def _parsed(path: Path, course: Course) -> ast.Module:
+def parsed(path: Path, course: Course) -> ast.Module:
     file = path.relative_to(course.root)
     try:
         return ast.parse(path.read_bytes())
