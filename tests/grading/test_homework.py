@@ -169,7 +169,8 @@ def test_feedback_marks_the_faulty_line_in_the_students_own_code(marked):
     for who, line in (("slip", "count - bonus"), ("syntax", "items(}")):
         page = (marked[1] / f"feedback/s_{who}.html").read_text("utf-8")
         [faulty] = set(re.findall(r'<mark data-line="(\d+)">(.*)', page))
-        assert faulty[0] in "34"
+        assert faulty[0] == "4"
+        assert line in faulty[1]
         assert "def largest" in page
 
 

@@ -23,6 +23,7 @@ MENDED = Text(
     "Rendus corrigés malgré leur forme : {count}.",
 )
 COUNTS = {
+    "late": Text("Late submissions: {count}.", "Rendus en retard : {count}."),
     "missing": Text("Kata files not found: {count}.", "Fichiers de kata introuvables : {count}."),
     "untouched": Text("Kata files not started: {count}.", "Fichiers de kata intacts : {count}."),
     "absent": Text(

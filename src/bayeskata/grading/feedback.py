@@ -1,21 +1,20 @@
 """A student's page: their marks, why each step failed, and their own code with its faulty lines."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 
 from bayeskata.course import Kata, Step
-from bayeskata.document import Block, Code, Document, Heading, Section
+from bayeskata.document import Block, Code, Heading, Section
 from bayeskata.document.spans import Span, prose, styled
-from bayeskata.grading.candidates import PROSE, Found, NotFound
-from bayeskata.grading.gradebook import Gradebook, Mark, Misstep, Score, shown
+from bayeskata.grading.candidates import Found, NotFound
+from bayeskata.grading.faulty_code import UNREADABLE, faulty_lines
+from bayeskata.grading.gradebook import Gradebook, Mark, Score, shown
 from bayeskata.grading.judgement import Verdict
 from bayeskata.grading.marks import Work, heading
 from bayeskata.grading.page import LONGEST_LISTING, page
 from bayeskata.grading.report import OUTCOMES
-from bayeskata.language import Text, joined
+from bayeskata.language import LANGUAGES, Text, joined
 from bayeskata.runner.listing import LONGEST_QUOTE
 from bayeskata.runner.results import NOT_EXPECTED, Fault, StepResult, Suspect
 from bayeskata.views.results import LINE, explained
@@ -134,60 +133,17 @@ class Feedback:
         yield Section([*blocks, *[EDGES] * (score.outcome == "partial")], "why")
 
 
-def faulty_lines(file: Found, result: StepResult) -> list[int]:
-    """None for a step that another of the student's files defines: its lines are not these."""
-    elsewhere = any(f"def {result.name}(" in helper for helper in file.helpers.values())
-    if result.status in ("passed", "todo") or elsewhere:
-        return []
-    if result.suspects and result.fault is not Fault.SYNTAX:
-        return [suspect.line for suspect in result.suspects]
-    line = (
-        result.chain[-1].line if result.chain and result.fault is not Fault.SYNTAX else result.line
-    )
-    return [line] if line else []
-
-
-def misstep_of(kata: Kata, file: Found, verdict: Verdict) -> Misstep | None:
-    """Students whose code gives one wrong result for one input have most likely made one slip."""
-    result = verdict.result
-    if not (result.mistake or (result.returned and not result.passed)):
-        return None
-    example = Document(partial(_example, file, result))
-    if result.mistake:
-        told = next(
-            (m.message for m in kata.mistakes if (m.step, m.name) == (result.name, result.mistake)),
-            result.message,
-        )
-        return Misstep(result.mistake, str(told).replace("{total}", "…"), example)
-    return Misstep("", result.message, example, repr((result.inputs, result.returned)))
-
-
-def _example(file: Found, result: StepResult) -> list[Block]:
-    """The function at fault, without its docstring and its comments, which may be signed."""
-    lines = file.source.split("\n")
-    faulty = [n - 1 for n in faulty_lines(file, result) if n <= len(lines)]
-    starts = [n for n, line in enumerate(lines) if line.startswith("def ")]
-    start = max((n for n in starts if faulty and n <= faulty[0]), default=None)
-    if start is None:
-        return []
-    end = next(
-        (n for n in range(start + 1, len(lines)) if re.match(r"[^\s)#]", lines[n])), len(lines)
-    )
-    bare = PROSE.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines[start:end]))
-    kept = [(n, line.rstrip()) for n, line in enumerate(bare.split("\n"), start) if line.strip()][
-        :40
-    ]
-    marked = [place for place, (n, _) in enumerate(kept, 1) if n in faulty and n != start]
-    return [Code("\n".join(line for _, line in kept), 1, marked)]
-
-
 def _requoted(result: StepResult, file: Found) -> StepResult:
     """With the lines as they were handed in: the sandbox ran them mended."""
     lines = dict(enumerate(file.source.split("\n"), 1))
-    faulty = faulty_lines(file, result) if result.fault is Fault.SYNTAX else []
-    suspects = [Suspect(line, "") for line in faulty] or result.suspects
-    suspects = [replace(s, source=lines.get(s.line, "")[:LONGEST_QUOTE]) for s in suspects]
-    return replace(result, suspects=suspects, chain=[] if faulty else result.chain)
+    if result.fault is Fault.SYNTAX and not result.at_import:
+        # The message opens by saying that no step can run, which holds only in a workspace.
+        advice = Text(*(result.message[lang].partition("\n")[2] for lang in LANGUAGES))
+        suspects = [Suspect(line, "") for line in faulty_lines(file, result)]
+        message = joined([UNREADABLE, advice], "\n")
+        result = replace(result, message=message, suspects=suspects, inputs=[], chain=[])
+    suspects = [replace(s, source=lines.get(s.line, "")[:LONGEST_QUOTE]) for s in result.suspects]
+    return replace(result, suspects=suspects)
 
 
 def _without_values(result: StepResult) -> StepResult:

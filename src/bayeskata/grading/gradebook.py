@@ -115,6 +115,9 @@ class Gradebook:
                 notes.append(_because(SET.format(item=column), score.reason))
         return [*notes, _because(TOTAL_SET, mark.ruling[1])] if mark.ruling else notes
 
+    def note(self, mark: Mark) -> Text:
+        return joined(self.notes(mark), str(Text("; ", " ; ")))
+
     @cached_property
     def columns(self) -> list[str]:
         """An item's name, after its group's if that is needed to tell it from another column."""

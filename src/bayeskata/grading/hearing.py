@@ -56,7 +56,10 @@ class Hearing:
                 yield verdict, False
                 mended = [StepResult(earlier.result.name, "passed") for earlier in self.known]
                 result = self._tested(step, helped, mended)
-                if helped.asked:
+                if helped.asked and _same_error(result, verdict.result):  # in its own words, then
+                    own = replace(verdict.result, because=None, edge_only=result.edge_only)
+                    verdict, caller = replace(verdict, result=own), helped
+                elif helped.asked:
                     verdict, caller = Verdict(result, helped.asked, self._denial(result)), helped
             self.known.append(verdict)
             yield verdict, True
@@ -82,9 +85,7 @@ class Hearing:
 
     def _tested(self, step: Step, student: Student, earlier: list[StepResult]) -> StepResult:
         try:
-            # A process that has seen a private test's inputs could print them at the next step.
-            with self._limited(step, afresh=self.has_secrets):
-                result = self.passed_before.verdict(self.kata, step, student, earlier)
+            result = self._verdict(step, student, earlier)
         except Refusal:
             raise
         except Exception:  # no diagnosis expects every value that a student can forge
@@ -97,6 +98,15 @@ class Hearing:
             return replace(result, edge_only=False)
         return result
 
+    def _verdict(self, step: Step, student: Student, earlier: list[StepResult]) -> StepResult:
+        """A process that has seen private inputs could print them: it may only ever pass a step."""
+        used = self.has_secrets and self.student.running
+        with self._limited(step):
+            if used and self.passed_before.passes(self.kata, step, student, []):
+                return StepResult(step.name, "passed")
+        with self._limited(step, afresh=used):
+            return self.passed_before.verdict(self.kata, step, student, earlier)
+
     def _denial(self, result: StepResult) -> str:
         return "" if result.passed or result.private else self.student.denied
 
@@ -108,6 +118,11 @@ class Hearing:
             yield
         finally:
             _end_after(0)
+
+
+def _same_error(helped: StepResult, alone: StepResult) -> bool:
+    raised = helped.fault is alone.fault is Fault.EXCEPTION
+    return raised and (helped.line, helped.arguments) == (alone.line, alone.arguments)
 
 
 def _shows_a_method(trials: list[Trial]) -> bool:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bayeskata.course import Course, Kata
 from bayeskata.grading.candidates import Finder, Found, NotFound
-from bayeskata.grading.feedback import misstep_of
+from bayeskata.grading.faulty_code import misstep_of
 from bayeskata.grading.gradebook import Mark, Score
 from bayeskata.grading.judgement import Judgement
 from bayeskata.grading.ledger import Ledger
@@ -51,7 +51,8 @@ class Marker:
             self.ledger.keep(kata, file, judgement)
         scores = tuple(
             replace(
-                score_of(step, verdict, self.edge_credit), misstep=misstep_of(kata, file, verdict)
+                score_of(step, verdict, self.edge_credit),
+                misstep=misstep_of(kata, file, verdict.result),
             )
             for step, verdict in zip(kata.steps, judgement.verdicts, strict=True)
         )

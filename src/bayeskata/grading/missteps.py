@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from anyascii import anyascii
 
@@ -17,7 +18,7 @@ EXAMPLES = "examples.html"
 MOST = 12
 
 TITLE = Text("Mistakes to show in class", "Erreurs à montrer en cours")
-SLIP = Text("same wrong result", "même résultat faux")
+SLIP = Text("slip {letter}", "étourderie {letter}")
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,11 @@ def common_missteps(book: Gradebook) -> list[Common]:
         for column, score in zip(book.columns, mark.scores, strict=True):
             if misstep := score.misstep:
                 groups[column, misstep.name, misstep.likeness].append((mark, misstep))
-    common: list[Common] = []
-    for (column, name, _), made in sorted(groups.items(), key=lambda group: -len(group[1])):
-        if len(common) < MOST and (name or len(made) > 1):
-            label = first = f"{name or SLIP} ({column})"
-            for twin in range(2, MOST + 1):
-                label = f"{first} {twin}" if any(c.label == label for c in common) else label
-            common.append(Common(label, [m for m, _ in made], made[0][1].told, _nameless(made)))
+    shared = [(key, made) for key, made in groups.items() if key[1] or len(made) > 1]
+    common, letters = [], iter(ascii_uppercase)
+    for (column, name, _), made in sorted(shared, key=lambda group: -len(group[1]))[:MOST]:
+        label = f"{name or SLIP.format(letter=next(letters))} ({column})"
+        common.append(Common(label, [mark for mark, _ in made], made[0][1].told, _nameless(made)))
     return common
 
 

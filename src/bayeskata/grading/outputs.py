@@ -16,7 +16,7 @@ from bayeskata.grading.gradebook import Gradebook, figure
 from bayeskata.grading.missteps import EXAMPLES, common_missteps, examples_page
 from bayeskata.grading.report import class_report
 from bayeskata.grading.spreadsheet import csv_bytes
-from bayeskata.language import Refusal, Text, joined
+from bayeskata.language import Refusal, Text
 from bayeskata.shapes import Key
 from bayeskata.workspace.folder import FORMAT, read_record, replace
 from bayeskata.workspace.leaks import check_unpublished
@@ -74,13 +74,13 @@ def writing(out: Path, facts: Mapping[str, object]) -> Iterator[None]:
         record(finished=True)
 
 
-def write_class(out: Path, book: Gradebook, *more: Block) -> None:
-    """The grades, the problems and the report, which ends with `more`."""
+def write_class(out: Path, book: Gradebook, *more: Block, footer: Block = "") -> None:
+    """The grades, the problems and the report, which has the sections in `more` too."""
     replace(out / GRADES, _grades(book))
     problems = ([p.student, p.kata, p.kind, str(p.detail)] for p in book.problems)
     replace(out / PROBLEMS, csv_bytes(["student", "kata", "problem", "detail"], problems))
     common = common_missteps(book)
-    replace(out / REPORT, class_report(book, common, more))
+    replace(out / REPORT, class_report(book, common, more, footer))
     if any(misstep.example for misstep in common):
         replace(out / EXAMPLES, examples_page(book, common))
 
@@ -93,7 +93,7 @@ def new_earlier(out: Path) -> Path:
 
 
 def _grades(book: Gradebook) -> bytes:
-    notes = [str(joined(book.notes(mark), "; ")) for mark in book.marks]
+    notes = [str(book.note(mark)) for mark in book.marks]
     rows = (
         [mark.student]
         + [figure(x) for x in (*(s.points for s in mark.scores), book.total(mark), book.maximum)]

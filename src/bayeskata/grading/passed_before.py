@@ -30,16 +30,9 @@ class PassedBefore:
     ) -> StepResult:
         if any(verdict.status == "timeout" for verdict in earlier):  # the tests may hurry it
             return next(self._judge.run(kata, student, self._seed, [step.name], earlier))
-        precedent = self._passed.get((kata, step.name), [])
         heard: list[Exchange] = []
-        for request, answer in precedent:
-            heard.append((request, student.call(request)))
-            if _answer(heard[-1][1]) != answer:
-                break
-        else:
-            if precedent:
-                return StepResult(step.name, "passed")
-
+        if self.passes(kata, step, student, heard):
+            return StepResult(step.name, "passed")
         recording = _Recording(student, heard)
         [verdict] = self._judge.run(kata, recording, self._seed, [step.name], earlier)
         if (
@@ -48,6 +41,15 @@ class PassedBefore:
         ):
             self._passed.setdefault((kata, step.name), recording.record)
         return verdict
+
+    def passes(self, kata: Kata, step: Step, student: Student, heard: list[Exchange]) -> bool:
+        """Whether the student gives answers that passed before. `heard` gets those they give."""
+        precedent = self._passed.get((kata, step.name), [])
+        for request, answer in precedent:
+            heard.append((request, student.call(request)))
+            if _answer(heard[-1][1]) != answer:
+                return False
+        return bool(precedent)
 
 
 class _Recording:

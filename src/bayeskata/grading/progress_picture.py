@@ -42,14 +42,19 @@ def progress_picture(book: Gradebook, alt: Text) -> Picture:
     marks = sorted(book.marks, key=lambda m: (-m.points, [ranks.index(k) for k in kinds(m)]))
     named = len(marks) <= MOST_NAMED
     left, row = (NAMES, NAMED_ROW) if named else (0, ALL_ROWS / len(marks))
-    column = min(48, (WIDTH - left) / len(book.items))
+    column = min(96, (WIDTH - left) / len(book.items))
     labels = _labels(book, column)
-    top = 8 + LETTER * max(map(len, labels.values()))
+    longest = LETTER * max(map(len, labels.values()))
+    upright = longest < column
+    top = 8 + (11 if upright else round(longest))
     width = max(360, left + column * len(book.items))
     picture = Picture(alt, top + row * len(marks) + 6, width)
     for place, label in labels.items():
         x, y = left + column * (place + 0.5), top - 5
-        picture.text(x, y, label, "start", font_size=11, transform=f"rotate(-90 {x:.1f} {y:.1f})")
+        if upright:
+            picture.text(x, y - 4, label, font_size=11)
+        else:
+            picture.text(x, y, label, "start", font_size=11, transform=f"rotate(-90 {x:.1f} {y})")
     for n, mark in enumerate(marks if named else ()):
         name = excerpt(mark.student, LONGEST - 2)
         picture.text(left - 5, top + row * (n + 0.5), name, "end", font_size=11)

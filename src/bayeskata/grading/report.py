@@ -19,7 +19,7 @@ from bayeskata.grading.progress_picture import (
     kinds,
     progress_picture,
 )
-from bayeskata.language import Text, joined
+from bayeskata.language import Text, joined, located
 from bayeskata.views.pictures import bars
 from bayeskata.views.results import STATUS
 
@@ -53,10 +53,12 @@ EVERY_ITEM = Text("Every {noun}", "Toutes les {noun}s")
 STUDENTS = Text("Students", "Étudiants")
 STUDENT, PROBLEM = Text("student", "étudiant"), Text("problem", "problème")
 TOTAL, OTHERS = Text("total", "total"), Text("others", "autres")
-FIRST_WRONG, NOTE = Text("first wrong", "premier échec"), Text("note", "remarque")
+STUCK_AT, NOTE = Text("stuck at", "bloque à"), Text("note", "remarque")
 
 
-def class_report(book: Gradebook, common: Sequence[Common], more: Sequence[Block]) -> bytes:
+def class_report(
+    book: Gradebook, common: Sequence[Common], more: Sequence[Block], footer: Block
+) -> bytes:
     mended = [problem for problem in book.problems if problem.weight == "mended"]
     alt = joined([STUCK, ROWS], ". ")
     blocks: list[Block] = [
@@ -70,9 +72,10 @@ def class_report(book: Gradebook, common: Sequence[Common], more: Sequence[Block
         *_hardest(book),
         *_missteps(common),
         *_problems(book, MENDED, mended, MOST_UNFOLDED),
+        *more,
         *_items(book),
         *_students(book),
-        *more,
+        footer,
     ]
     return page(f"{TITLE} · {book.title}", blocks)
 
@@ -146,7 +149,7 @@ def _items(book: Gradebook) -> Iterator[Block]:
         for place, item in items:
             counts = Counter(mark.scores[place].outcome for mark in book.marks)
             passed, todo = counts.pop("passed", 0), counts.pop("todo", 0)
-            others = joined(f"{counts[o]} {word}" for o, word in OUTCOMES.items() if o in counts)
+            others = joined(located(word, counts[o]) for o, word in OUTCOMES.items() if o in counts)
             rows.append([styled("code", item.name), passed, todo, str(others) or 0])
         if heading:
             yield Heading(heading, 2)
@@ -156,10 +159,11 @@ def _items(book: Gradebook) -> Iterator[Block]:
 def _students(book: Gradebook) -> list[Block]:
     rows = []
     for mark in book.marks:
-        wrong = (c for c, kind in zip(book.columns, kinds(mark), strict=True) if kind is WRONG)
+        steps = zip(book.columns, book.items, kinds(mark), strict=True)
+        wrong = (c for c, item, kind in steps if item.points and kind in (WRONG, NOT_STARTED))
         total = styled("number", shown(book.total(mark), book.maximum))
-        notes = joined(book.notes(mark), "; ")
+        notes = book.note(mark)
         rows.append([named(mark), total, styled("code", next(wrong, "")), notes])
     width = 4 if any(str(row[3]) for row in rows) else 3
-    header = [STUDENT, TOTAL, FIRST_WRONG, NOTE][:width]
+    header = [STUDENT, TOTAL, STUCK_AT, NOTE][:width]
     return [Heading(STUDENTS), Table(header, [row[:width] for row in rows], style="ruled")]

@@ -64,8 +64,8 @@ DROPPED = Text(
     "La correction précédente dans ce dossier avait {options}, et pas celle-ci.",
 )
 UNPUNISHED = Text(
-    "Late submissions: {count}. They lose nothing, unless you add --late-penalty.",
-    "Rendus en retard : {count}. Ils ne perdent rien, sauf si vous ajoutez --late-penalty.",
+    "Late submissions lose nothing, unless you add --late-penalty.",
+    "Les rendus en retard ne perdent rien, sauf si vous ajoutez --late-penalty.",
 )
 LATE = Text("Days late: {days}.", "Jours de retard : {days}.")
 REPEAT = Text(
@@ -166,7 +166,7 @@ class _Run:
         if alike:
             folder.replace(self.out / outputs.COPIES, copies_page.copies_page(book, alike))
         footer = styled("aside", prose(REPEAT.format(seed=self.seed)))
-        outputs.write_class(self.out, book, *copies_page.listed(alike), footer)
+        outputs.write_class(self.out, book, *copies_page.listed(alike), footer=footer)
         if self.upload:
             self.upload.write(book)
         return book
@@ -198,7 +198,7 @@ class _Run:
             yield Problem("", "options", DROPPED.format(options=joined(dropped)))
         late = [mark for mark in book.marks if mark.days_late]
         if late and not self.options.late_penalty:
-            yield Problem("", "late", UNPUNISHED.format(count=len(late)))
+            yield Problem("", "no-penalty", UNPUNISHED)
         for mark in late:
             yield Problem(mark.student, "late", LATE.format(days=mark.days_late), weight="routine")
         if self.upload:

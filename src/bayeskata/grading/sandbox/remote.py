@@ -63,6 +63,10 @@ class RemoteStudent:
     def __exit__(self, *_: object) -> None:
         self._running.close()
 
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
     def begin(self, afresh: bool) -> None:
         """The calls that follow have a budget of their own and, `afresh`, a process too."""
         if afresh:
