@@ -71,6 +71,12 @@ def multiplied(counts, bonus):
 HEAD, WEIGHTS, SHARES, LARGEST = SOLUTION.split("\n\n")
 SLIP = SOLUTION.replace("count + bonus", "count - bonus")
 ASKS = "def ask():\n while True:\n  try: return int(input())\n  except: pass\n"
+CACHED = """memo = {}
+def shares(counts, bonus):
+    if str(counts) not in memo:
+        memo[str(counts)] = compute(counts, bonus)
+    return memo[str(counts)]
+def compute(counts, bonus):"""
 CELLS = [
     "%pip install sympy\n!ls",
     HEAD,
@@ -102,6 +108,7 @@ OTHERS = {
     "loop": SOLUTION.replace(
         "    return {name: count", "    while True: pass\n    return {name: count"
     ),
+    "cached": SLIP.replace("def shares(counts, bonus):", CACHED),
     "two slips": SLIP.replace("max(", "min("),
     "edge": SOLUTION.replace("total == 0", "False"),
     "constants": SOLUTION + "def weights(counts, bonus): return {'a': 307, 'b': 507}",
@@ -147,7 +154,8 @@ def test_packaging_costs_nothing_and_is_reported(marked, kind):
 
 
 @pytest.mark.parametrize(
-    ("who", "first"), [("slip", "wrong"), ("syntax", "error"), ("loop", "timeout")]
+    ("who", "first"),
+    [("slip", "wrong"), ("syntax", "error"), ("loop", "timeout"), ("cached", "wrong")],
 )
 def test_a_slip_costs_once(marked, who, first):
     marks, out = marked

@@ -5,9 +5,8 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import cast
 
 from sympy.core.cache import clear_cache
 
@@ -42,6 +41,7 @@ class Hearing:
     passed_before: PassedBefore
     answers: RightAnswers | None
     known: list[Verdict]
+    answered: list[str] = field(default_factory=list)  # the steps that gave it right values
 
     @cached_property
     def has_secrets(self) -> bool:
@@ -49,30 +49,38 @@ class Hearing:
 
     def verdicts(self) -> Iterator[tuple[Verdict, bool]]:
         """Each as soon as it is known, and whether its step is over. Faults are located last."""
-        to_locate = []
+        failed: list[tuple[Step, Verdict, Student]] = []
         for step in self.kata.steps[len(self.known) :]:
-            verdict, caller = self._alone(step), cast(Student, self.student)
+            result = self._tested(step, self.student, [verdict.result for verdict in self.known])
+            verdict = Verdict(result, denied=self._denial(result))
             if helped := self._helped(verdict):
                 yield verdict, False
-                mended = [StepResult(earlier.result.name, "passed") for earlier in self.known]
-                result = self._tested(step, helped, mended)
-                if helped.asked and _same_error(result, verdict.result):  # in its own words, then
-                    own = replace(verdict.result, because=None, edge_only=result.edge_only)
-                    verdict, caller = replace(verdict, result=own), helped
-                elif helped.asked:
-                    verdict, caller = Verdict(result, helped.asked, self._denial(result)), helped
+                verdict = self._carried(step, verdict, helped)
             self.known.append(verdict)
             yield verdict, True
-            to_locate += [(step, verdict, caller)] * (not verdict.result.passed)
-        for step, verdict, caller in to_locate:
-            with self._limited(step), suppress(Exception):
-                result = self.judge.locate(self.kata, caller, verdict.result, SEARCH_SECONDS)
-                if result.suspects:
-                    yield replace(verdict, result=result), True
+            if not verdict.result.passed:
+                failed.append((step, verdict, helped or self.student))
+        for step, verdict, student in failed:
+            if (result := self._located(step, verdict.result, student)) != verdict.result:
+                yield replace(verdict, result=result), True
 
-    def _alone(self, step: Step) -> Verdict:
-        result = self._tested(step, self.student, [verdict.result for verdict in self.known])
-        return Verdict(result, denied=self._denial(result))
+    def _carried(self, step: Step, alone: Verdict, helped: HelpedStudent) -> Verdict:
+        mended = [StepResult(verdict.result.name, "passed") for verdict in self.known]
+        result = self._tested(step, helped, mended)
+        self.answered += [name for name in helped.asked if name not in self.answered]
+        if result.passed and self.answered:  # a cache of the student's may have spared the asking
+            return Verdict(result, helped.asked or list(self.answered))
+        if not helped.asked:
+            return alone
+        if _same_error(result, alone.result):  # then its own words, which quote no right value
+            own = replace(alone.result, because=None, edge_only=result.edge_only)
+            return replace(alone, result=own)
+        return Verdict(result, helped.asked, self._denial(result).partition(":")[0])
+
+    def _located(self, step: Step, result: StepResult, student: Student) -> StepResult:
+        with self._limited(step), suppress(Exception):  # the verdict stands without its lines
+            return self.judge.locate(self.kata, student, result, SEARCH_SECONDS)
+        return result
 
     def _helped(self, verdict: Verdict) -> HelpedStudent | None:
         """The student with right values for the steps failed so far, if their code uses any."""
@@ -99,8 +107,8 @@ class Hearing:
         return result
 
     def _verdict(self, step: Step, student: Student, earlier: list[StepResult]) -> StepResult:
-        """A process that has seen private inputs could print them: it may only ever pass a step."""
-        used = self.has_secrets and self.student.running
+        """A process that has seen private inputs or right values could print them at a failure."""
+        used = (self.has_secrets or bool(self.answered)) and self.student.running
         with self._limited(step):
             if used and self.passed_before.passes(self.kata, step, student, []):
                 return StepResult(step.name, "passed")

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from bayeskata.grading.sandbox.mending import BROKEN, mended
-from bayeskata.grading.sandbox.stand_ins import StandIns
+from bayeskata.grading.sandbox.stand_ins import StandIn
 from bayeskata.runner.alarm import Alarm, TimeUp, limited
 from bayeskata.runner.results import Fault
 from bayeskata.runner.student import Halt, LocalStudent
@@ -26,7 +26,7 @@ LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
 class TolerantStudent(LocalStudent):
     def __init__(
-        self, path: Path, alarm: Alarm, helpers: dict[str, str], stand_ins: StandIns
+        self, path: Path, alarm: Alarm, helpers: dict[str, str], stand_ins: list[StandIn]
     ) -> None:
         source, errors = mended(path.read_text("utf-8"))
         super().__init__(path, alarm, source.encode())
@@ -66,7 +66,8 @@ class TolerantStudent(LocalStudent):
                 if isinstance(error, TimeUp):
                     self._patience = 0.1
                 self.mends += [["top-level", statement.lineno, _words(error)]] * own
-            self._stand_ins.install(namespace, even_if_undefined=own)
+            for stand_in in self._stand_ins:
+                stand_in.install(namespace, even_if_undefined=own)
 
     def _import_failed(self) -> None:
         error, caller = sys.exception(), sys._getframe(1)
