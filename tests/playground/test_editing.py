@@ -186,7 +186,7 @@ def test_a_starting_file_never_replaces_work(tab, stub, tmp_path):
 
     tab.write("# solved\n")
     older = 'def joint(p, l):\n    """Once."""\n    # Yours.\n    raise NotImplementedError\n'
-    for n, source in enumerate([stub["en"], stub["fr"], older]):
+    for n, source in enumerate([stub["en"], stub["fr"], older, ""]):
         tab.load("work.zip", zipped({PATH: source, "odds_form.py": f"# {n}"}))
         tab.says("#notice", "Loaded: odds_form.py. Undo Your work on bayes_theorem.py is kept")
         assert tab.source() == "# solved\n"

@@ -14,12 +14,12 @@ export function functions(source, tree = parse(source)) {
   return new Map(found);
 }
 
-// Whether this is a starting file, in any language and of any edition: no step of it is written.
+// Whether this file is empty, or a starting file in any language and of any edition.
 export function unbegun(source, kata) {
   const [theirs, ours] = [functions(source), functions(kata.source)];
   const steps = kata.steps.filter(({ name }) => theirs.has(name));
   const untouched = ({ name }) => [ours.get(name)?.code, "raise NotImplementedError"].includes(theirs.get(name).code);
-  return steps.length > 0 && steps.every(untouched);
+  return steps.length ? steps.every(untouched) : !source.trim();
 }
 
 // Where a line of `before` is now: the nearest with the same text. None, once it is edited.
