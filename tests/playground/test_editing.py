@@ -113,6 +113,7 @@ def test_work_stored_in_the_first_format_opens_whole(tab, published):
     tab.says("#diagnosis", "you gave")
     assert tab.page.locator("#hints > :visible").count() == 1
     assert tab.open("halves", "fr").source() == records["file halves"]["source"]
+    tab.choose("halve")
     tab.says("#verdict", "réussi")
 
     tab.my_work("reset")

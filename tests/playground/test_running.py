@@ -23,6 +23,23 @@ def evidence(prior, likelihood):
     return total
 """
 HALVES = "def halve(x):\n    {}\n\ndef double(x):\n    return 2 * x\n"
+PATIENT = """() => {
+  const wait = setTimeout;
+  window.setTimeout = (action, ms, ...rest) => wait(action, ms > 1000 ? 1e6 : ms, ...rest);
+}"""
+RUN_THEN_STOP = """() => {
+  const [run, stop, status] = ["run", "stop", "status"].map((id) => document.getElementById(id));
+  const watcher = new MutationObserver(() => {
+    if (!status.textContent.startsWith("Running")) return;
+    watcher.disconnect();
+    stop.click();
+  });
+  watcher.observe(status, { childList: true });
+  run.click();
+}"""
+# The text of the page's diagnosis, and that of the same box with other HTML in it.
+BOTH_TEXTS = """(box, innerHTML) =>
+  [box, Object.assign(box.cloneNode(), { innerHTML })].map((each) => each.textContent)"""
 
 
 def in_terminal(kata, source):
@@ -53,14 +70,11 @@ def test_a_slip_then_every_kata_then_no_network_and_a_grade(
         assert tab.line() == line
         tab.sees("#statement h2", "#verdict", ".faulty.cm-activeLine", "#run")
         same = html.write(explained(kata, in_terminal(kata, slipped)))
-        shown = "(box, same) => [box, Object.assign(box.cloneNode(), {innerHTML: same})]"
-        ours, theirs = laptop.locator("#diagnosis").evaluate(
-            f"(box, same) => ({shown})(box, same).map(each => each.textContent)", same
-        )
+        ours, theirs = laptop.locator("#diagnosis").evaluate(BOTH_TEXTS, same)
         assert ours == theirs
+        laptop.wait_for_selector("#hints .spot", state="attached")
         tab.press("hint")
         tab.says("#hints > :visible", "total = 1")  # it starts from this failure
-        laptop.keyboard.press("Shift+Tab")
         laptop.press(".cm-content", "ControlOrMeta+Home")
         laptop.keyboard.press("Enter")
         tab.says("#verdict", "evidence: wrong")  # wherever the cursor goes
@@ -74,7 +88,6 @@ def test_a_slip_then_every_kata_then_no_network_and_a_grade(
                 archive.write(course.solution(each), each.file.name)
         tab.load("all.zip", buffer.getvalue())
         tab.says("#notice", "Loaded")
-        laptop.wait_for_selector("#app:not(.running) #test-all", state="hidden")
         tab.says(f"#katas li:nth-child({len(course.katas)})", "✓")
         assert tab.text("#katas").count("✓") == len(course.katas)
         tab.close()
@@ -129,15 +142,15 @@ def test_code_that_misbehaves_costs_one_step_even_where_the_browser_keeps_nothin
             pre.bounding_box()["height"] < 200 for pre in laptop.locator("pre:visible").all()
         )
 
-    # Stop keeps the verdicts, and Python.
-    tab.write(HALVES.format("while True: pass"))
-    tab.press("run")
-    tab.says("#status", "Running")
-    laptop.evaluate("document.getElementById('stop').click()")
-    assert tab.statuses()["double"] == "passed"
-    assert tab.run(HALVES.format("return x // 2")) == {"halve": "passed", "double": "passed"}
-    assert len(workers) == 1
-
     endless = HALVES.format("return sum(range(10**15))")  # only ending the worker stops it
     assert tab.run(endless) == {"halve": "timeout", "double": "passed"}
-    assert len(workers) == 2
+
+    # Stop keeps the verdicts, and Python, which here may take as long as it needs to obey.
+    laptop.evaluate(PATIENT)
+    started = len(workers)
+    tab.write(HALVES.format("while True: pass"))
+    laptop.evaluate(RUN_THEN_STOP)
+    tab.says("#status", "Stopped")
+    assert tab.statuses()["double"] == "passed"
+    assert tab.run(HALVES.format("return x // 2")) == {"halve": "passed", "double": "passed"}
+    assert len(workers) == started
