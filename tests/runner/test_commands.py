@@ -2,15 +2,19 @@
 
 import json
 import os
+import pty
+import select
 import signal
 import subprocess
 import sys
+import termios
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 import bayeskata
+from bayeskata.runner.progress import Progress
 from bayeskata.runner.worker import Worker
 
 BODY = "    total = evidence(prior, likelihood)\n"
@@ -197,3 +201,107 @@ def test_a_slip_on_the_command_line_is_explained_in_the_user_s_language(cli):
     done = cli("init", "--lang", "fr")
     assert (done.returncode, "ces arguments sont obligatoires : DIR" in done.stderr) == (2, True)
     assert cli("--version").stdout.startswith("bayeskata 0.")
+
+
+STARTS_AT_ONE = ("likelihood).values())", "likelihood).values(), 1)")
+
+
+def test_a_folder_may_have_any_name(cli, workspace, solution, tmp_path):
+    root = workspace.root.rename(tmp_path / "[L2] Bayes::$HOME")
+    (root / "katas/02_bayes_theorem/bayes_theorem.py").write_bytes(solution(*STARTS_AT_ONE))
+    steps = json.loads(cli("check", "2", "--json", cwd=root).stdout)["katas"][0]["steps"]
+    assert [step["status"] for step in steps[:2]] == ["passed", "wrong"]
+    assert [len(step["suspects"]) for step in steps] == [0, 1, 0, 0, 0]
+
+
+def test_replay_prints_the_call_and_runs_it_alone(cli, workspace, bayes, solution):
+    bayes.file.write_bytes(solution(*STARTS_AT_ONE))
+    done = cli("replay", cwd=workspace.root)
+    assert done.stdout.endswith("print(evidence(prior, likelihood))\n\n29/20\n")
+    debugged = cli("replay", "2", "--pdb", cwd=workspace.root, input="p len(prior) * 111\nq\n")
+    assert ("(Pdb) 333" in debugged.stdout, debugged.stderr) == (True, "")
+    assert "posterior\n\n  Hint 1" in cli("hint", "2", "posterior", cwd=workspace.root).stdout
+    unknown = cli("hint", "2", "posterio", cwd=workspace.root)
+    assert (unknown.returncode, "joint, evidence" in unknown.stderr) == (2, True)
+
+
+def test_a_script_prints_its_diagnosis_and_a_near_name_is_suggested(capsys):
+    def posterio(prior, likelihood):
+        return prior
+
+    with pytest.raises(bayeskata.Refusal, match="Did you mean `posterior`"):
+        bayeskata.diagnose(posterio)
+    posterio.__name__ = "posterior"
+    assert repr(bayeskata.diagnose(posterio)) in capsys.readouterr().out
+
+
+def test_tests_that_cannot_load_are_named_and_the_student_is_not_blamed(workspace, bayes, solution):
+    bayes.file.write_bytes(solution())
+    tests = bayes.test_file.read_bytes()
+    bayes.test_file.write_text("import no_such_library")
+    done = plain_pytest("--tb=no", "-rN", cwd=workspace.root)
+    assert "test_bayes_theorem.py: ModuleNotFoundError: No module named 'no_such" in done.stdout
+    with Worker() as worker:
+        progress = Progress(workspace, worker)
+        verdict = progress.check(bayes).steps[0]
+        assert "your file is not the cause: test_bayes_theorem.py, Module" in verdict.message.en
+        assert not (workspace.root / ".bayeskata/progress").exists()
+        bayes.test_file.write_bytes(tests)
+        assert progress.check(bayes).passed
+
+
+@pytest.mark.parametrize(
+    "record",
+    ["[]", '{"digest": 1}', '{"hints": []}', '{"hints": {"joint": "x"}}', '{"steps": {"a": 1}}'],
+)
+def test_a_record_of_the_wrong_shape_is_worked_out_again(workspace, bayes, record):
+    (folder := workspace.root / ".bayeskata/progress").mkdir()
+    (folder / "bayes_theorem.json").write_text(record)
+    progress = Progress(workspace, Worker())
+    assert set(progress.statuses(bayes).values()) == {"todo"}
+    assert progress.next_hint(bayes, bayes.steps[0], 0) == [0]
+
+
+def test_the_watch_screen_keeps_the_failure_in_sight_at_80_by_24(workspace, bayes, solution):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "PYTHONIOENCODING": "utf-8"}
+    env = {name: value for name, value in env.items() if name not in ("LINES", "COLUMNS")}
+
+    def screen_with(words):
+        """Each page ends with the keys."""
+        seen = b""
+        while not (words.encode() in (page := seen.split(b"\x1b[2J")[-1]) and b"q quit" in page):
+            assert select.select([ours], [], [], 300)[0], seen.decode()
+            seen += os.read(ours, 65536)
+        lines = page.decode().split("\r\n")
+        assert sum(len(line) // 81 + 1 for line in lines) <= 24
+        return "\n".join(lines)
+
+    command = [sys.executable, "-m", "bayeskata", "--lang", "en"]
+    with subprocess.Popen(
+        command, cwd=workspace.root, env=env, stdin=theirs, stdout=theirs
+    ) as watch:
+        try:
+            assert "· joint" in screen_with("0 of 5 steps")
+            noisy = solution(*STARTS_AT_ONE).replace(
+                b"    return sum(", b"    print('a\\n' * 40)\n    return sum("
+            )
+            bayes.file.write_bytes(noisy)
+            screen_with("One small change")
+            for number in range(1, 5):
+                os.write(ours, b"h")
+                page = screen_with(f"Hint {number} of 4")
+                assert all(words in page for words in ("✗ evidence", "29/20", "expected", "│"))
+            os.write(ours, b"r")
+            screen_with("print(evidence(prior, likelihood))")
+            os.write(ours, b"l")
+            screen_with("03 ")
+            bayes.file.write_bytes(solution(BODY, f"    print('so far', 1)\n{BODY}"))
+            assert "· to_odds" in screen_with("0 of")
+            os.write(ours, b"q")
+            assert watch.wait(300) == 1
+        finally:
+            watch.kill()
+            os.close(ours)
+            os.close(theirs)

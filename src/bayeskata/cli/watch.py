@@ -22,7 +22,7 @@ from bayeskata.views.results_terminal import printing
 POLL_SECONDS = 0.01
 SAVE_SECONDS = 0.3
 FEWEST_HINT_LINES = 6
-MOST_PRINTED_LINES = 5
+FEWEST_PRINTED_LINES = 3
 
 JSON_HELP = Text("print a line of JSON per run", "afficher une ligne de JSON par exécution")
 KEYS = Text(
@@ -84,6 +84,8 @@ class Loop:
                 self._show_replay()
             elif key == "l":
                 self._page(overview(self._progress))
+            elif key:
+                self._show()
 
     def _saved(self) -> Kata | None:
         """The loop follows the student to whichever kata they save."""
@@ -163,17 +165,23 @@ class Loop:
         kata, view = self._kata, terminal()
         top = [self._news * (not extra), view.heading(kata, self._result.statuses)]
         if self._failure is None:
-            self._page(*top, extra)
+            prints = (view.verdict(kata, step) for step in printing(self._result)[-1:])
+            self._page(*top, *prints, extra)
             return
-        if not extra:
-            link = self._progress.workspace.lesson_url(kata) or f"bayeskata lesson {kata.number}"
-            prints = "\n".join(view.verdict(kata, step) for step in printing(self._result)[-1:])
-            top.append(view.cut(prints, MOST_PRINTED_LINES, f"check {kata.number}"))
-            extra = f"  {LESSON.format(link=link)}"
+        link = self._progress.workspace.lesson_url(kata) or f"bayeskata lesson {kata.number}"
+        below = extra or f"  {LESSON.format(link=link)}"
         # A blank line follows each part, and the keys take the last line.
-        room = shutil.get_terminal_size().lines - 3 - sum(_height(p) + 1 for p in top if p)
-        failure = view.fitted(kata, self._failure, room - min(_height(extra), FEWEST_HINT_LINES))
-        self._page(*top, failure, view.cut(extra, max(2, room - _height(failure)), command))
+        room = shutil.get_terminal_size().lines - 3 - sum(view.height(p) + 1 for p in top if p)
+        failure = view.fitted(
+            kata, self._failure, room - min(view.height(below), FEWEST_HINT_LINES)
+        )
+        room -= view.height(failure)
+        below = view.cut(below, max(2, room), command)
+        room -= view.height(below) + 1
+        if room >= FEWEST_PRINTED_LINES and not self._failure.output:
+            prints = (view.verdict(kata, step) for step in printing(self._result)[-1:])
+            top += [view.cut(shown, room, f"check {kata.number}") for shown in prints]
+        self._page(*top, failure, below)
 
     def _page(self, *parts: str) -> None:
         if self._as_json:
@@ -181,10 +189,6 @@ class Loop:
         clear = sys.stdout.isatty() and os.getenv("TERM") != "dumb"
         page = "\n\n".join(filter(None, [*parts, terminal().paint(f"  {KEYS}", "dim")]))
         print(f"\x1b[H\x1b[2J{page}" if clear else f"{page}\n\n", end="", flush=True)
-
-
-def _height(text: str) -> int:
-    return text.count("\n") + 1
 
 
 def _stamp(file: Path) -> Stamp:

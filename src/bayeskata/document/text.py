@@ -109,7 +109,10 @@ class _Writer:
         room = max(self.width - margin - 2, 20)
         for label, *cells in rows:
             line, used = f"  {inline(label)}".ljust(margin), 0
-            for cell, width in zip(cells, chain(widths, repeat(0)), strict=False):
+            own = widths[: len(cells)]
+            if sum(own) + 3 * len(own) > room + 3:  # on several lines, all the columns are alike
+                own = [max(own)] * len(own)
+            for cell, width in zip(cells, chain(own, repeat(0)), strict=False):
                 words = inline(cell)
                 for part in [words] if len(words) <= room else textwrap.wrap(words, room):
                     if used and used + len(part) > room:

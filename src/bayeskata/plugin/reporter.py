@@ -7,6 +7,7 @@ import pytest
 from bayeskata.course import Course, Kata, Step
 from bayeskata.language import Refusal, Text, located, set_language
 from bayeskata.runner.attempt import Attempt, hopeless
+from bayeskata.runner.budget import Budget
 from bayeskata.runner.diagnosis import diagnose
 from bayeskata.runner.gate import Trial
 from bayeskata.runner.recorder import Recorder
@@ -102,7 +103,7 @@ class Reporter(Recorder):
         if not (
             partial or hopeless(self.trials[kata, step]) or any("::" in a for a in config.args)
         ):
-            return locate(self._attempt(kata, step), verdict)
+            return locate(self._attempt(kata, step), verdict, Budget())
 
         # A diagnosis needs all the step's tests, and this run left some out.
         def work(judge: Judge) -> StepResult:

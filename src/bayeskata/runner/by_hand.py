@@ -64,9 +64,9 @@ def _is_unfinished(given: Any, due: Any) -> bool:
 
 def _milestones(working: Json) -> Iterator[Rational]:
     """The priors, likelihoods, joints, evidence and posteriors, for any part of what was seen."""
-    if not working or (asked := decode(working))[0] != "query":
+    if not working:
         return
-    _, tables, question = asked
+    tables, question = decode(working)
     network, variable, seen = Network(*tables), question[0], dict(*question[1:])
     whole = network.probability(seen)
     for part in (dict(c) for n in range(len(seen) + 1) for c in combinations(seen.items(), n)):

@@ -12,7 +12,7 @@ from bayeskata.language import Text, joined
 from bayeskata.runner import by_hand, differences, errors
 from bayeskata.runner.attempt import ENDLESS, OF_THE_CODE, SPREADING, Attempt, hopeless
 from bayeskata.runner.codec import decode
-from bayeskata.runner.expected import Expectation, expectation
+from bayeskata.runner.expected import Expectation, expectation, expects_a_refusal
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.gate import Call, Stopped, Trial, line_number
 from bayeskata.runner.recognition import recognise, with_total
@@ -22,7 +22,6 @@ from bayeskata.runner.values import leaves, rows, was_a_float, written
 MOST_TESTS_ASKED = 4  # for an expected value
 
 BREAKS = Text("Your result breaks this rule: {law}", "Votre résultat enfreint cette règle : {law}")
-CHECKS = Text("The rule being tested: {law}", "La règle testée : {law}")
 LACKS_KEY = Text("Your result has no key {key}.", "Votre résultat n’a pas la clé {key}.")
 OTHER_SHAPE = Text(
     "Your result does not have the shape that the statement asks for.",
@@ -129,8 +128,7 @@ def _edge_only(attempt: Attempt) -> bool:
 
 def _is_the_only_rule_broken(attempt: Attempt, trial: Trial) -> bool:
     """If other cases fail too, the result may well obey the rule that this one is about."""
-    fixed = {failure.test for failure in attempt.failed if not failure.drawn}
-    return fixed == {trial.test} and trial is not attempt.trials[0]
+    return {failure.test for failure in attempt.failed} == {trial.test} != {attempt.trials[0].test}
 
 
 def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
@@ -171,8 +169,8 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
         notes = [notes[0] or errors.OTHER_SYNTAX]
     if call.at_import and fault not in _UNREADABLE:
         notes.append(AT_IMPORT)
-    elif not call.at_import and _is_the_only_rule_broken(attempt, trial):
-        notes.append(CHECKS.format(law=trial.law))
+    elif call.fault not in OF_THE_CODE and not call.at_import and expects_a_refusal(trial):
+        notes.append(BREAKS.format(law=trial.law))
     message = joined([verdict.message, *filter(None, notes)], "\n")
     chain = [] if fault is Fault.TODO else call.chain
     verdict = replace(verdict, message=message, chain=chain, at_import=call.at_import)
@@ -202,8 +200,7 @@ def _explain_result(attempt: Attempt, candidates: list[Trial]) -> StepResult:
 
     if not call.args:
         return _by_hand(attempt, trial)
-    asked = ((trial, _expected_by(attempt, trial)) for trial in candidates[:MOST_TESTS_ASKED])
-    trial, expected = next(((t, e) for t, e in asked if e), (trial, None))
+    trial, expected = _with_an_expected_value(attempt, candidates) or (trial, None)
     if expected is None:
         message = _other_kind(annotation, call.value) or _broken_law(trial)
         return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
@@ -212,6 +209,19 @@ def _explain_result(attempt: Attempt, candidates: list[Trial]) -> StepResult:
         message = BREAKS.format(law=trial.law)
     verdict = _showing(attempt, trial, expected.call, StepResult(step.name, "wrong", message))
     return _compared(attempt, verdict, expected)
+
+
+def _with_an_expected_value(
+    attempt: Attempt, candidates: list[Trial]
+) -> tuple[Trial, Expectation] | None:
+    """The lesson's case, else the smallest that the engine can work out, else the smallest."""
+    found = []
+    for trial in candidates[:MOST_TESTS_ASKED]:
+        if expected := _expected_by(attempt, trial):
+            if expected.working or trial is attempt.trials[0]:
+                return trial, expected
+            found.append((trial, expected))
+    return next(iter(found), None)
 
 
 def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> StepResult:

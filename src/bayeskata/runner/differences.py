@@ -210,7 +210,7 @@ def _relations(a: float, b: float, probability: bool) -> Iterator[tuple[Text, An
     yield ROOT, lambda x: math.sqrt(abs(x))
     if 1 / SIMPLEST <= a / b <= SIMPLEST:
         ratio = as_fraction(a / b).limit_denominator(SIMPLEST)
-        if 1 in (ratio.numerator, ratio.denominator) or (ratio.numerator <= SIMPLEST and b % 1):
+        if 1 in (ratio.numerator, ratio.denominator, abs(ratio.numerator - ratio.denominator)):
             yield TIMES.format(ratio=written(ratio)), lambda x: x * float(ratio)
 
 

@@ -160,7 +160,7 @@ _EXPLANATIONS = {
         "Il n’y a pas autant de valeurs que de noms pour les recevoir. Une boucle sur un "
         "dictionnaire ne donne que ses clés ; `.items()` donne des paires.",
     ),
-    r"'(?P<a>[\w.]+)' (object )?is not iterable|of type '(?P<b>[\w.]+)' has no len": Text(
+    r"'(?P<a>[\w.]+)' (object )?is not iterable|(of type '|an iterable, not )(?P<b>\w+)": Text(
         "A single value of type `{a}{b}` stands where a collection is due.",
         "Une valeur seule, de type `{a}{b}`, se trouve là où il faut une collection.",
     ),

@@ -12,6 +12,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -47,6 +48,8 @@ class _Playback:
 
     def _next(self, *_args: object) -> Any:
         for value in self._values:
+            if value is ValueError:
+                raise ValueError
             return deepcopy(value)
         raise _GoesOn
 
@@ -72,6 +75,12 @@ def expectation(trial: Trial, plausible: Callable[[Any], object]) -> Expectation
     return None
 
 
+def expects_a_refusal(trial: Trial) -> bool:
+    """Whether the test was waiting for its last call to raise ValueError."""
+    values = [call.value for call in trial.calls[:-1]]
+    return len(values) < MOST_CALLS and not _failure(trial, [*values, ValueError])
+
+
 def _failure(trial: Trial, values: list[Any]) -> BaseException | None:
     try:
         with suppress(_GoesOn):
@@ -83,18 +92,16 @@ def _failure(trial: Trial, values: list[Any]) -> BaseException | None:
 
 def _candidates(error: BaseException) -> Iterator[tuple[Any, Any, Json]]:
     for frame, line in traceback.walk_tb(error.__traceback__):
-        if found := _assertion("".join(_lines(frame)), line):
+        if found := _assertion(_source(frame), line):
             yield from _Assertion(frame, *found).candidates()
             return
 
 
-def _lines(frame: FrameType) -> list[str]:
-    linecache.checkcache(frame.f_code.co_filename)
-    return (
-        linecache.getlines(frame.f_code.co_filename)
-        if "test" in frame.f_globals["__name__"]
-        else []
-    )
+def _source(frame: FrameType) -> str:
+    """Of a file of tests: an assertion of the engine's own is not about the student's result."""
+    file = frame.f_code.co_filename
+    linecache.checkcache(file)
+    return "".join(linecache.getlines(file)) if Path(file).name.startswith("test_") else ""
 
 
 @lru_cache(32)
@@ -160,12 +167,12 @@ class _Assertion:
     def _working(self, node: ast.expr) -> Json:
         """The question, if the expected value is a network's answer to one."""
         match self._bound.get(getattr(node, "id", ""), node):
-            case ast.Call(ast.Attribute(asked, "query" | "probability" as method), args, keywords):
+            case ast.Call(ast.Attribute(asked, "query"), args, keywords):
                 with suppress(Exception):
                     network = self._value(asked)
                     question = map(self._value, [*args, *(named.value for named in keywords)])
                     tables = [network.states, network.parents, network.tables]
-                    return encode([method, tables, list(question)])
+                    return encode([tables, list(question)])
         return None
 
     def _value(self, node: ast.expr) -> Any:

@@ -1,8 +1,7 @@
 """Trying edits of a student's own code against the tests that it fails."""
 
 import ast
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ import pytest
 
 from bayeskata.runner.additions import PRELUDE
 from bayeskata.runner.attempt import HASTE, MOST_LINES_TRACED, Amended, Attempt
+from bayeskata.runner.budget import Budget
 from bayeskata.runner.codec import Json
 from bayeskata.runner.edits import Edit, Rule, Site, lines_of
 from bayeskata.runner.gate import Call, Gate, Trial
@@ -29,10 +29,6 @@ _BUILDS_DATA = ("Rational", "Fraction", "Integer", "set", "dict", "list", "tuple
 Edits = tuple[Edit, ...]
 
 
-class OutOfTime(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class Outcome:
     """What some edits do to one test."""
@@ -43,9 +39,8 @@ class Outcome:
 
 
 class Search:
-    def __init__(self, attempt: Attempt, seconds: float, cancelled: Callable[[], bool]) -> None:
-        self.attempt, self._cancelled = attempt, cancelled
-        self.deadline = time.monotonic() + seconds
+    def __init__(self, attempt: Attempt, budget: Budget) -> None:
+        self.attempt, self._budget = attempt, budget
         self._program = attempt.listing.program
         own = {attempt.listing.definitions[name] for name in attempt.own_definitions}
         self.definitions = [n for n in self._program.tree.body if n in own and _can_run_again(n)]
@@ -87,9 +82,6 @@ class Search:
             LEEWAY * max((n for n in counts if type(n) is int), default=SPARE_LINES) + SPARE_LINES
         )
 
-    def end_within(self, seconds: float) -> None:
-        self.deadline = min(self.deadline, time.monotonic() + seconds)
-
     def edits(self, rules: Sequence[Rule]) -> tuple[list[Edit], list[Edit]]:
         """Those worth a try: the ones that keep the sort of each value, and the others."""
         found: tuple[list[Edit], list[Edit]] = [], []
@@ -97,7 +89,7 @@ class Search:
             self.definitions, key=lambda node: getattr(node, "name", "") != self.attempt.step.name
         )
         for edit in self._program.edits(rules, step_first, self._is_run):
-            self._check_time()
+            self._budget.check()
             with suppress(Senseless):
                 found[self._recasts(edit)].append(edit)
         return found
@@ -123,7 +115,7 @@ class Search:
 
     def outcome(self, edits: Edits, trial: Trial, most_lines: int = MOST_LINES_TRACED) -> Outcome:
         """Most edits give a fault, or a result that has failed before: the test need not run."""
-        self._check_time()
+        self._budget.check()
         student, answers = self._patched(edits, most_lines), []
         for call in trial.calls if len(trial.calls) <= MOST_CALLS_COMPARED else ():
             reply = student.call({"function": self.attempt.step.name, "args": call.args})
@@ -140,7 +132,7 @@ class Search:
         return Outcome(edits, answers, passes)
 
     def _passes(self, trial: Trial, student: Student, calls: list[Call]) -> bool:
-        self._check_time()
+        self._budget.check()
         try:
             trial.again(Gate(student, self.attempt.step, calls))
         except (Exception, pytest.fail.Exception):
@@ -182,10 +174,6 @@ class Search:
         except Senseless:  # which may be the very fault
             return False
         return bool(old and new and old[0] != new[0])
-
-    def _check_time(self) -> None:
-        if time.monotonic() > self.deadline or self._cancelled():
-            raise OutOfTime
 
 
 def _can_run_again(definition: ast.stmt) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib import invalidate_caches
@@ -13,12 +14,13 @@ import pytest
 from bayeskata.course import Kata, Step
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.attempt import Attempt, hopeless
+from bayeskata.runner.budget import SEARCH_SECONDS, Budget
 from bayeskata.runner.diagnosis import broken_tests, diagnose
 from bayeskata.runner.gate import Trial
 from bayeskata.runner.recorder import Recorder
 from bayeskata.runner.results import KataResult, StepResult
 from bayeskata.runner.student import LocalStudent, Student
-from bayeskata.runner.suspects import SEARCH_SECONDS, locate
+from bayeskata.runner.suspects import locate
 
 T = TypeVar("T")
 
@@ -83,6 +85,7 @@ class Judge(Recorder):
         verdict: StepResult,
         seconds: float = SEARCH_SECONDS,
         cancelled: Callable[[], bool] = lambda: False,
+        clock: Callable[[], float] = time.process_time,
     ) -> StepResult:
         """A verdict of the latest run, with the faulty lines if they can be found in time."""
         attempt = self._attempts.get((kata, verdict.name))
@@ -90,7 +93,11 @@ class Judge(Recorder):
             return verdict
         unrun = self._tests[kata, attempt.step][len(attempt.trials) :]
         trials = [*attempt.trials, *(self.new_trial(test, kata, attempt.step) for test in unrun)]
-        return locate(replace(attempt, student=student, trials=trials), verdict, seconds, cancelled)
+        return locate(
+            replace(attempt, student=student, trials=trials),
+            verdict,
+            Budget(seconds, cancelled, clock),
+        )
 
     def _verdict(self, attempt: Attempt, seed: int) -> StepResult:
         kata, step = attempt.kata, attempt.step

@@ -19,6 +19,7 @@ import os
 import re
 import sys
 import traceback
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from difflib import get_close_matches
@@ -267,7 +268,8 @@ def _patched(function: Any, patch: list[str]) -> Iterator[Any]:
 
 @lru_cache(64)
 def _compiled(definition: str, file: str) -> CodeType:
-    return compile(definition, file, "exec", dont_inherit=True)
+    with warnings.catch_warnings(action="ignore"):
+        return compile(definition, file, "exec", dont_inherit=True)
 
 
 def _kind(error: BaseException) -> Fault:

@@ -1,22 +1,22 @@
 """Which lines of a student's code are at fault. With no good evidence, none is named."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
 from bayeskata.runner import additions, edits, patterns
 from bayeskata.runner.attempt import Attempt
+from bayeskata.runner.budget import Budget, OutOfTime
 from bayeskata.runner.edits import Edit, Node, lines_of
 from bayeskata.runner.headway import Headway
 from bayeskata.runner.results import Fault, Mends, StepResult, Suspect
-from bayeskata.runner.search import Edits, OutOfTime, Search
+from bayeskata.runner.search import Edits, Search
 from bayeskata.runner.slips import Slip
 from bayeskata.runner.telltales import telltale
 
-SEARCH_SECONDS = 2
-SHARE_TO_CONFIRM = 0.35  # of that time, when the code or its error has given a line away already
+SHARE_TO_CONFIRM = 0.3  # of the budget, when the code or its error has given a line away already
 SHARE_TO_FINISH = 0.15  # kept for rival repairs, or for the edits that came closer
 MOST_LINES = 2
 MOST_FIRST_EDITS = 2
@@ -30,20 +30,15 @@ _FREQUENT += [Slip.CONSTANT, Slip.INDENTATION, Slip.COMPLEMENT, Slip.NAME, Slip.
 _FREQUENT += [Slip.SIGN]
 
 
-def locate(
-    attempt: Attempt,
-    verdict: StepResult,
-    seconds: float = SEARCH_SECONDS,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> StepResult:
+def locate(attempt: Attempt, verdict: StepResult, budget: Budget) -> StepResult:
     if verdict.passed or verdict.mistake or verdict.at_import or not attempt.own_definitions:
         return verdict
     found = [] if verdict.because else telltale(attempt, verdict)
     if attempt.listing.harmless and not verdict.only_because and verdict.fault is not Fault.CRASH:
-        allowed = seconds * (SHARE_TO_CONFIRM if found or verdict.because else 1)
+        budget.allow(SHARE_TO_CONFIRM if found or verdict.because else 1 - SHARE_TO_FINISH)
         with suppress(RecursionError):  # an expression too deep to edit
-            found = _Inquiry(attempt, allowed, cancelled, found).suspects(verdict) or found
-    if cancelled():
+            found = _Inquiry(attempt, budget, found).suspects(verdict) or found
+    if budget.cancelled():
         return verdict
     if verdict.because:
         return replace(
@@ -61,12 +56,9 @@ def _mends_another(attempt: Attempt, step: str, found: list[Suspect]) -> bool:
 
 
 class _Inquiry:
-    def __init__(
-        self, attempt: Attempt, seconds: float, cancelled: Callable[[], bool], told: list[Suspect]
-    ) -> None:
+    def __init__(self, attempt: Attempt, budget: Budget, told: list[Suspect]) -> None:
         self._attempt, self._listing, self._told = attempt, attempt.listing, told
-        self._search = Search(attempt, seconds * (1 - SHARE_TO_FINISH), cancelled)
-        self._spare_seconds = seconds * SHARE_TO_FINISH
+        self._budget, self._search = budget, Search(attempt, budget)
         self._headway = Headway(self._search)
         self._repairs: list[Edits] = []
 
@@ -79,12 +71,12 @@ class _Inquiry:
             for candidates in self._rounds(any_sort=bool(self._told)):
                 for repair in self._search.repairs(candidates):
                     self._repairs.append(repair)
-                    self._search.end_within(self._spare_seconds)
+                    self._budget.allow_at_most(SHARE_TO_FINISH)
                 if self._repairs:
                     break
         if self._repairs:
             return self._chosen()
-        self._search.deadline += self._spare_seconds
+        self._budget.allow(SHARE_TO_FINISH)
         with suppress(OutOfTime):
             return [] if self._told else self._nearest()
         return []

@@ -1,7 +1,9 @@
 """A kata's verdicts, laid out on a terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
 
 from bayeskata.course import Kata
@@ -15,6 +17,8 @@ DOES_NOT_LOAD = Text("Your file does not load", "Votre fichier ne se charge pas"
 ALL_OF_IT = Text("… (more: bayeskata {command})", "… (la suite : bayeskata {command})")
 
 BAR_WIDTH = 10
+SHORT_VALUE = 70
+FEWEST_PRINTED_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -55,30 +59,36 @@ class Terminal:
         return f"{title}\n{self.write(explained(kata, result))}".rstrip()
 
     def fitted(self, kata: Kata, result: StepResult, height: int) -> str:
-        """The verdict in so many lines. What goes first is the middle of a long input."""
+        """The verdict in so many lines."""
         more = str(ALL_OF_IT.format(command=f"check {kata.number}"))
-        inputs = result.inputs
-        for kept in range(len(inputs), -1, -1):
-            rows = [*inputs[: (kept + 1) // 2], ("", [more]), *inputs[len(inputs) - kept // 2 :]]
-            shown = self.verdict(
-                kata, replace(result, inputs=rows) if kept < len(inputs) else result
-            )
-            if shown.count("\n") < height:
+        for shorter in _ever_shorter(result, more):
+            if self.height(shown := self.verdict(kata, shorter)) <= height:
                 return shown
         lines = [line for line in shown.split("\n") if line]
-        if len(lines) > height:
-            lines[height // 2 : -((height - 1) // 2)] = [self.paint(f"  {more}", "dim")]
-        return "\n".join(lines)
+        gap = [self.paint(f"  {more}", "dim")]
+        for kept in range(len(lines), 1, -1):
+            shown = "\n".join(
+                [*lines[: kept // 2], *gap * (kept < len(lines)), *lines[-((kept + 1) // 2) :]]
+            )
+            if self.height(shown) <= height:
+                break
+        return shown
+
+    def height(self, shown: str) -> int:
+        """A long line of code takes more than one line of the screen."""
+        lines = re.sub("\x1b\\[\\d+m", "", shown).split("\n")
+        return sum(max(1, ceil(len(line) / self.width)) for line in lines)
 
     def hint(self, blocks: Sequence[Block], number: int, total: int) -> str:
         title = styled("strong", HINT.format(number=number, total=total))
         return self.write([Section([title, blocks[0]], "tight"), *blocks[1:]])
 
     def cut(self, shown: str, height: int, command: str) -> str:
-        lines = shown.split("\n")
-        if len(lines) > height:
-            lines[height - 1 :] = [self.paint(f"  {ALL_OF_IT.format(command=command)}", "dim")]
-        return "\n".join(lines)
+        lines, more = shown.split("\n"), self.paint(f"  {ALL_OF_IT.format(command=command)}", "dim")
+        while self.height(shown) > height and lines:
+            lines.pop()
+            shown = "\n".join([*lines, more])
+        return shown
 
     def _mark(self, result: StepResult) -> str:
         marks = {"passed": ("✓", "green"), "todo": ("·", "dim")}
@@ -100,6 +110,21 @@ def printing(result: KataResult) -> list[StepResult]:
     return list({s.output: s for s in reversed(result.steps) if s.passed and s.output}.values())[
         ::-1
     ]
+
+
+def _ever_shorter(result: StepResult, more: str) -> Iterator[StepResult]:
+    """First go the long values and the later prints, then the inputs, from their middle."""
+    yield result
+    chain = [
+        replace(f, values=[v for v in f.values if len(str(v)) < SHORT_VALUE]) for f in result.chain
+    ]
+    printed = result.output.splitlines()
+    printed[FEWEST_PRINTED_LINES:] = ["…"] * (len(printed) > FEWEST_PRINTED_LINES)
+    yield (result := replace(result, chain=chain, output="\n".join(printed)))
+    inputs = result.inputs
+    for kept in reversed(range(len(inputs))):
+        rows = [*inputs[: (kept + 1) // 2], ("", [more]), *inputs[len(inputs) - kept // 2 :]]
+        yield replace(result, inputs=rows)
 
 
 def _near(path: Path) -> str:

@@ -9,7 +9,7 @@ MOST_VARIABLES = 4  # more would not be worked by hand
 
 
 def working(question: Json) -> list[Block]:
-    method, (states, parents, tables), arguments = decode(question)
-    if method != "query" or len(states) > MOST_VARIABLES:
+    (states, parents, tables), arguments = decode(question)
+    if len(states) > MOST_VARIABLES:
         return []
     return list(explain(Network(states, parents, tables).query(*arguments)).blocks())
