@@ -17,7 +17,7 @@ from bayeskata.runner.faults import cut_short
 from bayeskata.runner.gate import Call, Stopped, Trial, line_number
 from bayeskata.runner.recognition import recognise, with_total
 from bayeskata.runner.results import NOT_EXPECTED, Fault, StepResult
-from bayeskata.runner.values import leaves, rows, was_a_float, written
+from bayeskata.runner.values import leaves, plain, rows, was_a_float, written
 
 MOST_TESTS_ASKED = 4  # for an expected value
 
@@ -225,7 +225,7 @@ def _with_an_expected_value(
 
 
 def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> StepResult:
-    given, due = expected.call.value, expected.value
+    given, due = plain(expected.call.value), expected.value
     if expected.key is not None:  # the test says nothing of the other entries
         given = {key: item for key, item in given.items() if key == expected.key}
         due = {expected.key: due}

@@ -231,7 +231,12 @@ def _number(value: Any) -> float | None:
 
 def _lined_up(given: Any, expected: Any) -> bool:
     sequences = all(isinstance(side, list | tuple) for side in (given, expected))
-    return sequences and len(given) == len(expected)
+    if not sequences or len(given) != len(expected):
+        return False
+    # A factor may list its variables in any order, and the keys of its table follow them.
+    names = [side[0] for side in (given, expected) if side and isinstance(side[0], tuple)]
+    has_a_table = len(names) == 2 and isinstance(expected[-1], dict)
+    return not has_a_table or names[0] == names[1]
 
 
 def _entry(given: Any, expected: Any) -> Any:

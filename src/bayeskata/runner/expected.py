@@ -20,6 +20,7 @@ import pytest
 
 from bayeskata.runner.codec import Json, decode, encode
 from bayeskata.runner.gate import Call, Stopped, Trial
+from bayeskata.runner.values import plain
 
 MOST_CALLS = 6  # a test that makes more checks a law over them all
 
@@ -67,12 +68,23 @@ def expectation(trial: Trial, plausible: Callable[[Any], object]) -> Expectation
                 return not _failure(trial, [*values[:n], whole, *values[n + 1 :]])
 
             if key is not None:
-                if isinstance(call.value, dict) and satisfies(call.value | {key: value}):
+                entries = plain(call.value)
+                if isinstance(entries, dict) and satisfies(
+                    _like(call.value, entries | {key: value})
+                ):
                     return Expectation(call, value, key, working=working)
-            elif plausible(value) and satisfies(value):
+            elif plausible(whole := _like(call.value, value)) and satisfies(whole):
                 ordered = isinstance(value, list | tuple) and not satisfies(value[::-1])
                 return Expectation(call, value, None, ordered, working)
     return None
+
+
+def _like(result: Any, value: Any) -> Any:
+    """A test compares a DataFrame as a dictionary of rows."""
+    is_rows = isinstance(value, dict) and all(isinstance(row, dict) for row in value.values())
+    if is_rows and type(result).__name__ == "DataFrame":
+        return type(result).from_dict(value, orient="index")
+    return value
 
 
 def expects_a_refusal(trial: Trial) -> bool:

@@ -53,10 +53,13 @@ class Search:
         self._tried: set[object] = set()
         self.outcomes: list[Outcome] = []  # of single edits, on the probe
 
+    def is_ordinary(self, trial: Trial) -> bool:
+        return trial.drawn or trial is self.attempt.trials[0]
+
     def _cost(self, trial: Trial) -> tuple[bool, bool, int]:
         """An edge case is cheap, but too many edits pass it."""
-        ordinary = trial.drawn or trial is self.attempt.trials[0]
-        return trial.wanted_a_refusal, not ordinary, sum(len(str(c.args)) for c in trial.calls)
+        size = sum(len(str(call.args)) for call in trial.calls)
+        return trial.wanted_a_refusal, not self.is_ordinary(trial), size
 
     @cached_property
     def traces(self) -> list[Reply]:

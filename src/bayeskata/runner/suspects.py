@@ -24,6 +24,7 @@ MOST_FIRST_EDITS = 2
 # Such an edit may hide a fault that lies elsewhere, so any other kind is believed first.
 _BLUNT = [Slip.EXTRA_STATEMENT, Slip.EXTRA_PART, Slip.CONDITION, Slip.ITEMS, Slip.VALUE]
 _BLUNT += [Slip.OFF_BY_ONE, Slip.COMPLEMENT, Slip.INVERSE, Slip.SIGN, Slip.MISSING_STEP]
+_BLUNT += [Slip.OVERWRITTEN]
 # Tried two at a time, in this order.
 _FREQUENT = [Slip.OPERATOR, Slip.COMPARISON, Slip.SWAPPED, Slip.BRACKETS, Slip.ACCUMULATION]
 _FREQUENT += [Slip.CONSTANT, Slip.INDENTATION, Slip.COMPLEMENT, Slip.NAME, Slip.EXTRA_PART]
@@ -100,16 +101,23 @@ class _Inquiry:
         likely, unlikely = search.edits(first)
         yield _alone(likely)
         yield _twins(likely)
-        for rules in (
-            (additions.wrapped, additions.guarded),
-            (additions.filtered, additions.replaced_by_a_name, edits.scaled),
-            (another_expression, additions.combined_with_a_name),
-        ):
+        seconds = [edit for edit in likely if edit.kind not in (Slip.SHARED, Slip.FUNCTION)]
+        later = [
+            [additions.wrapped],
+            [additions.filtered],
+            [additions.replaced_by_a_name, edits.scaled],
+            [another_expression, additions.combined_with_a_name],
+        ]
+        if isinstance(search.probe.calls[-1].value, set | list):
+            later[:2] = later[1::-1]
+        if search.probe.calls[-1].fault or not search.is_ordinary(search.probe):
+            later[0].append(additions.guarded)
+        for rules in later:
             more, recast = search.edits(rules)
             unlikely += recast
             yield _alone(more + (unlikely if any_sort else []))
             for _, start in self._headway.closer()[:MOST_FIRST_EDITS]:
-                yield ((start, edit) for edit in likely if _apart(start, edit))
+                yield ((start, edit) for edit in seconds if _apart(start, edit))
         yield _alone(unlikely)
         useful = {str(o.answers): o.edits[0] for o in reversed(search.outcomes) if o.answers}
         frequent = [edit for edit in reversed(useful.values()) if edit.kind in _FREQUENT]

@@ -30,8 +30,8 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     wanted_a_result = not all(trial.wanted_a_refusal for trial in attempt.failed)
     if not lines and len(working) == 1 and (not guards or (wanted_a_result and not verdict.fault)):
         lines = list(working)
-    found = [*recognised, *map(listing.suspect, lines)]
-    return list({suspect.line: suspect for suspect in reversed(found)}.values())[::-1]
+    by_line = {suspect.line: suspect for suspect in recognised}
+    return list(by_line.values()) or list(map(listing.suspect, lines))
 
 
 _INERT = (ast.FunctionDef, ast.Import, ast.ImportFrom, ast.Pass)
