@@ -10,6 +10,7 @@ export class Runtime {
   #python;
   #parts;
   #queue = Promise.resolve();
+  #unasked; // cancels the unasked job that has yet to start
 
   constructor(updates) {
     this.#updates = updates;
@@ -17,6 +18,7 @@ export class Runtime {
 
   // Asked for: Python is fetched if it is not here. An abort of `signal` rejects at once.
   do(job, request, { signal = new AbortController().signal, ...listeners } = {}) {
+    this.#unasked?.abort();
     const turn = this.#queue.then(async () => {
       signal.throwIfAborted();
       return (await this.#current()).do(job, request, { signal, ...listeners });
@@ -28,9 +30,13 @@ export class Runtime {
     });
   }
 
-  // Unasked: only if Python is stored, and a failure can wait for a job that is asked for.
+  // Unasked: only if Python is stored, and not if another job comes before it has started.
   async doIfStored(job, request) {
-    if (await this.#updates.copy.kept()) await this.do(job, request).catch(() => {});
+    if (!(await this.#updates.copy.kept())) return;
+    const cancel = new AbortController();
+    const done = this.do(job, request, { signal: cancel.signal, onStart: () => (this.#unasked = undefined) });
+    this.#unasked = cancel;
+    await done.catch(() => {}); // a job that is asked for will say what is wrong
   }
 
   async #current() {
