@@ -62,8 +62,9 @@ class Examiner:
             with RemoteStudent(launcher, kata.file.name, source, helpers) as student:
                 known = list(map(Verdict.from_json, attempt["known"]))
                 code = PROSE.sub("", "\n".join([source, *helpers.values()]))
+                withheld = str(kata.folder) not in self._orders["released"]
                 hearing = Hearing(
-                    kata, code, student, judge, passed_before, answers.get(kata), known
+                    kata, code, student, judge, passed_before, answers.get(kata), withheld, known
                 )
                 for verdict, final in hearing.verdicts():
                     said = {"verdict": verdict.to_json(), "mends": student.mends, "final": final}

@@ -20,11 +20,16 @@ _KEYS = {"verdicts": Key(list)}
 
 class Ledger:
     def __init__(
-        self, out: Path, course: Course, katas: Sequence[Kata], *conditions: object
+        self,
+        out: Path,
+        course: Course,
+        katas: Sequence[Kata],
+        released: Sequence[Kata],
+        *conditions: object,
     ) -> None:
         """`conditions` are all else that a verdict depends on, such as the seed."""
         self._folder = out / VERDICTS / _digest(version("bayeskata"), *conditions)
-        self._editions = {kata: _edition(course, kata) for kata in katas}
+        self._editions = {kata: (_edition(course, kata), kata in released) for kata in katas}
         if not self._folder.exists():
             shutil.rmtree(self._folder.parent, ignore_errors=True)
         self._folder.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,6 @@ running the tests. Only the tests can fail a step, or pass an answer not seen be
 """
 
 import json
-from collections import deque
 from collections.abc import Sequence
 
 from bayeskata.course import Kata, Step
@@ -31,7 +30,7 @@ class PassedBefore:
         if any(verdict.status == "timeout" for verdict in earlier):  # the tests may hurry it
             return next(self._judge.run(kata, student, self._seed, [step.name], earlier))
         heard: list[Exchange] = []
-        if self.passes(kata, step, student, heard):
+        if self.repeats(kata, step, student, heard):
             return StepResult(step.name, "passed")
         recording = _Recording(student, heard)
         [verdict] = self._judge.run(kata, recording, self._seed, [step.name], earlier)
@@ -42,7 +41,14 @@ class PassedBefore:
             self._passed.setdefault((kata, step.name), recording.record)
         return verdict
 
-    def passes(self, kata: Kata, step: Step, student: Student, heard: list[Exchange]) -> bool:
+    def passes(self, kata: Kata, step: Step, student: Student) -> bool:
+        """The verdict alone, with no diagnosis."""
+        heard: list[Exchange] = []
+        return self.repeats(kata, step, student, heard) or self._judge.passes(
+            kata, _Recording(student, heard), step, self._seed
+        )
+
+    def repeats(self, kata: Kata, step: Step, student: Student, heard: list[Exchange]) -> bool:
         """Whether the student gives answers that passed before. `heard` gets those they give."""
         precedent = self._passed.get((kata, step.name), [])
         for request, answer in precedent:
@@ -56,12 +62,12 @@ class _Recording:
     """Records a student's answers, and does not ask again for those just heard."""
 
     def __init__(self, student: Student, heard: list[Exchange]) -> None:
-        self._student, self._heard = student, deque(heard)
+        self._student, self._heard = student, heard
         self.record: list[tuple[Request, str]] = []
 
     def call(self, request: Request, /) -> Reply:
-        again = self._heard and self._heard[0][0] == request
-        reply = self._heard.popleft()[1] if again else self._student.call(request)
+        again = next((n for n, (asked, _) in enumerate(self._heard) if asked == request), None)
+        reply = self._student.call(request) if again is None else self._heard.pop(again)[1]
         self.record.append((request, _answer(reply)))
         return reply
 

@@ -81,12 +81,18 @@ class Pool:
 
 @contextmanager
 def open_pool(
-    katas: Sequence[Kata], seed: int, jobs: int, sandbox: bool = True, private: Sequence[Path] = ()
+    katas: Sequence[Kata],
+    released: Sequence[Kata],
+    seed: int,
+    jobs: int,
+    sandbox: bool,
+    private: Sequence[Path],
 ) -> Iterator[Pool]:
     """`private` folders stay closed to students even if they lie among Python's libraries."""
     with TemporaryDirectory(prefix="bayeskata-", ignore_cleanup_errors=True) as room:
         orders = {
             "katas": [str(kata.folder) for kata in katas],
+            "released": [str(kata.folder) for kata in released],
             "seed": seed,
             "sandbox": sandbox,
             "room": room,

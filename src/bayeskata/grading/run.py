@@ -116,14 +116,14 @@ def grade(
         adjusted(run.book(run.blank_marks()), out)  # a slip in that file is refused at once
         jobs = min(options.jobs or usual_jobs(), len(students))
         private = [course.root, submissions, out]
-        with open_pool(katas, seed, jobs, options.sandbox, private) as pool:
+        with open_pool(katas, settings.released, seed, jobs, options.sandbox, private) as pool:
             progress(0, len(students))
             pool.map(partial(_try_solution, course, pool, seed), katas)
             facts = {"seed": seed, "katas": [kata.name for kata in katas]}
             with outputs.writing(
                 out, facts | {"sandbox": options.sandbox, "scheme": options.scheme}
             ):
-                ledger = Ledger(out, course, katas, seed, options.sandbox)
+                ledger = Ledger(out, course, katas, settings.released, seed, options.sandbox)
                 marker = Marker(course, katas, pool, ledger, options.edge_credit)
                 marked = pool.map(
                     marker.mark, zip(students, run.blank_marks(), strict=True), progress

@@ -67,11 +67,13 @@ class RemoteStudent:
     def running(self) -> bool:
         return self._process is not None
 
-    def begin(self, afresh: bool) -> None:
-        """The calls that follow have a budget of their own and, `afresh`, a process too."""
-        if afresh:
-            self._running.close()
-            self._process = None
+    def restart(self) -> None:
+        """The next call gets a new process."""
+        self._running.close()
+        self._process = None
+
+    def begin(self) -> None:
+        """The calls that follow have a budget of their own, even if they are to the same step."""
         self._budget, self.denied = _Budget("", self._budget.seconds), ""
 
     def call(self, request: dict[str, Json], /, answer: Answer = lambda *_: {}) -> Reply:
@@ -128,8 +130,7 @@ class RemoteStudent:
             with suppress(ValueError, RecursionError):
                 if isinstance(reply := json.loads(line), dict):
                     return reply
-        self._running.close()
-        self._process = None
+        self.restart()
         fault = self._stopped_for or ("timeout" if process.out_of_time else "crash")
         self._lost = {"fault": fault, **circumstances}
         return self._lost

@@ -40,16 +40,19 @@ class TolerantStudent(LocalStudent):
         names["display"] = lambda *values, **_: print(*values)
         names[BROKEN], names[IMPORT_FAILED] = _broken, self._import_failed
         later = list(_imported_in_functions(tree))
-        self._run_each(tree, str(self._path), self._functions)
+        self._run_each(tree, self._source, str(self._path), self._functions)
         self.mends += [
             ["import", line, f"ModuleNotFoundError: No module named {name!r}"]
             for line, name in later
             if not (self._is_helper(name) or name in sys.modules or find_spec(name))
         ]
 
-    def _run_each(self, tree: ast.Module, filename: str, namespace: dict[str, Any]) -> None:
+    def _run_each(
+        self, tree: ast.Module, source: str, filename: str, namespace: dict[str, Any]
+    ) -> None:
         own = namespace is self._functions
-        keyboard = _keyboard_names(tree) if "input" in _names(tree) else set()
+        keyboard = _keyboard_names(tree) if "input" in source else set()
+        lines = source.split("\n")
         for statement in tree.body:
             if (
                 keyboard
@@ -58,7 +61,11 @@ class TolerantStudent(LocalStudent):
             ):
                 self.mends += [["input", statement.lineno, ""]] * (own and not _is_main(statement))
                 continue
-            alone = ast.fix_missing_locations(_Imports().visit(ast.Module([statement], [])))
+            alone = ast.Module([statement], [])
+            if any(
+                "import " in line for line in lines[statement.lineno - 1 : statement.end_lineno]
+            ):
+                alone = ast.fix_missing_locations(_Imports().visit(alone))
             code = compile(alone, filename, "exec", LAZY_ANNOTATIONS, dont_inherit=True)
             try:
                 limited(partial(exec, code, namespace), self._seconds * self._patience, self._alarm)
@@ -100,7 +107,7 @@ class TolerantStudent(LocalStudent):
             setattr(self._helper(package), last, module)
             vars(module)["__builtins__"] = self._functions["__builtins__"]
             source, _ = mended(self._helpers.get(name, ""))
-            self._run_each(ast.parse(source), f"{name}.py", vars(module))
+            self._run_each(ast.parse(source), source, f"{name}.py", vars(module))
             self._alarm(self._seconds)
         return self._modules[name]
 
