@@ -114,7 +114,7 @@ def measure(full=False):
         process(*BAYESKATA, "init", workspace)()
         for name, katas, size, sample, goal in (
             ("one kata", one, 100, 12, 1 / 10),
-            ("the whole course", COURSE.katas, 40, 4, 1 / 4),
+            ("the whole course", COURSE.katas, 40, 3, 1 / 4),
         ):
             folder = write_class(Path(scratch, name), katas, size)
             sample = size if full else sample
