@@ -166,6 +166,7 @@ def tiny(tmp_path, written):
     return run
 
 
+@pytest.mark.slow
 def test_a_result_that_is_too_heavy_or_forged_costs_only_its_step(tiny, tmp_path, needs_sandbox):
     def forging(reply):
         line = json.dumps(reply).encode() + b"\n"
@@ -206,6 +207,7 @@ def judged(monkeypatch):
     return sources
 
 
+@pytest.mark.slow
 def test_a_run_resumes_and_keeps_its_seed_unless_asked(tiny, tmp_path, judged, needs_sandbox):
     sources = {name: RIGHT + f"def echo(n): return {name!r}" for name in "abcdefgh"}
     out = tmp_path / "out"

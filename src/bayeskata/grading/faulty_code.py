@@ -13,7 +13,7 @@ from bayeskata.runner.slips import WORDS
 from bayeskata.views.results import CHECKS
 
 LONGEST_EXAMPLE = 40  # lines
-FUNCTION = re.compile(r"^def .*(?:\n(?:[ \t)#].*)?$)*", re.MULTILINE)
+DEFINITION = re.compile(r"^\w.*(?:\n(?:[ \t)#].*)?$)*", re.MULTILINE)
 
 UNREADABLE = Text("Python cannot read this function.", "Python ne peut pas lire cette fonction.")
 
@@ -48,7 +48,7 @@ def _example(file: Found, result: StepResult) -> list[Block]:
     """The function at fault, without its docstring and its comments, which may be signed."""
     faulty = faulty_lines(file, result)
     bare = PROSE.sub(lambda prose: "\n" * prose[0].count("\n"), file.source)
-    for function in FUNCTION.finditer(bare) if faulty else ():
+    for function in DEFINITION.finditer(bare) if faulty else ():
         first = bare.count("\n", 0, function.start()) + 1
         lines = dict(enumerate(function[0].split("\n"), first))
         if faulty[0] in lines:

@@ -3,6 +3,7 @@
 import re
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -23,7 +24,7 @@ from bayeskata.runner.results import Fault, StepResult, Suspect
 from bayeskata.runner.session import Judge
 from bayeskata.runner.student import Student
 
-SEARCH_SECONDS = 0.25  # for the faulty line of one step
+SEARCH_SECONDS = 0.3  # of CPU, for the faulty line of one step
 
 MISHAP = Text(
     "Grading stopped, through no student’s fault ({error}). Run the same command to go on.",
@@ -106,8 +107,12 @@ class Hearing:
     def _suspects(self, step: Step, result: StepResult, student: Student) -> list[Suspect]:
         with self._limited(step):
             unnamed = replace(result, mistake=None)  # a known mistake has its line too
-            return self.judge.locate(self.kata, student, unnamed, SEARCH_SECONDS).suspects
+            found = self.judge.locate(self.kata, student, unnamed, SEARCH_SECONDS, clock=self._cpu)
+            return found.suspects
         return []
+
+    def _cpu(self) -> float:
+        return time.process_time() + self.student.seconds_used
 
     def _tested(self, step: Step, student: Student, earlier: list[StepResult]) -> StepResult:
         """A process that has seen private inputs or right values could print them at a failure."""

@@ -67,6 +67,11 @@ class RemoteStudent:
     def running(self) -> bool:
         return self._process is not None
 
+    @property
+    def seconds_used(self) -> float:
+        """Since `begin`. Waiting for a processor does not count."""
+        return self._budget.used
+
     def restart(self) -> None:
         """The next call gets a new process."""
         self._running.close()
