@@ -7,6 +7,7 @@ import select
 import signal
 import subprocess
 import sys
+import tarfile
 import termios
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,8 +15,11 @@ from pathlib import Path
 import pytest
 
 import bayeskata
-from bayeskata.runner.progress import Progress
+from bayeskata.course import Course
+from bayeskata.runner.progress import Progress, solved
+from bayeskata.runner.session import run_kata
 from bayeskata.runner.worker import Worker
+from bayeskata.workspace import Workspace
 
 BODY = "    total = evidence(prior, likelihood)\n"
 NOT_NORMALISED = (" / total for", " for")
@@ -305,3 +309,14 @@ def test_the_watch_screen_keeps_the_failure_in_sight_at_80_by_24(workspace, baye
             watch.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def test_a_released_workspace_keeps_its_progress_and_gets_the_diagnosis(tmp_path, solution):
+    with tarfile.open(Path(__file__).parents[1] / "workspace/made_by_0.1.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    old = Workspace(Course(tmp_path / "workspace"))
+    progress, bayes = Progress(old, worker=None), old.course.kata(2)  # nothing needs running again
+    assert all(solved(kata, progress.statuses(kata)) for kata in old.course.katas)
+    bayes.file.write_bytes(solution(*STARTS_AT_ONE))
+    [verdict] = run_kata(bayes, steps=["evidence"], search=True).steps
+    assert (verdict.expected, len(verdict.suspects)) == ([("", ["9/20"])], 1)

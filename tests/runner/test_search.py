@@ -58,6 +58,10 @@ STARTS_AT_ONE = evidence("total = 1  # !", LOOP, ADD, END)
         ),
         ("spelling", evidence("total = 0", LOOP, ADD, "return totl  # !")),
         ("caret", evidence("total = 0", LOOP, f"    total += ({TERM}) ^ 1  # !", END)),
+        (
+            "brackets",
+            evidence("total = 0", LOOP, f"    total += 7 * {TERM} / 1 + 2 + 4  # !", END),
+        ),
         ("inexact", evidence("total = 0.0  # !", LOOP, ADD, END)),
         (
             "spent",

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any
 
 from bayeskata.runner.edits import (
@@ -35,8 +35,10 @@ PRELUDE = (
 _COLLECTION_WRAPS = ["_normalise(x)", "x.values()", "x.items()", "list(x)", "set(x)", "tuple(x)"]
 _COLLECTION_WRAPS += ["sorted(x)", "list(x)[::-1]", "len(x)", "sum(x)", "sum(x.values())"]
 _ITEM_WRAPS = ["(x,)", "[x]", "{x}", "x[0]", "x[1]", "x[-1]", "not x", "x()", "x.T"]
+_ITEM_WRAPS += ["x[1:]", "x[:-1]"]
 _NUMBER_WRAPS = ["x ** 2", "_sympy.sqrt(x)", "x / _sympy.S(2)", "2 * x", "abs(x)", "_sympy.log(x)"]
 _NUMBER_WRAPS += ["_sympy.exp(x)", "x / _sympy.sqrt(2)", "x / (1 - x)", "x / (1 + x)"]
+_STARTS = ["[x]", "{x}", "dict(x)", "dict.fromkeys(x, 0)"]
 
 
 @cache
@@ -140,7 +142,7 @@ def loop_recast(site: Site) -> Iterator[Change]:
     yield Change(Slip.ITEMS, [loop] * 5)
     inside = [inner for statement in body for inner in sites(statement, loop)]
     for call in (inner.node for inner in inside if isinstance(inner.node, ast.Call)):
-        if _names_on_its_line(call).isdisjoint(set(bound(loop)) - set(site.names)):
+        if _names_in(call).isdisjoint(set(bound(loop)) - set(site.names)):
             once = assignment(ast.Name("_once"), call)
             yield Change(Slip.PLACE, [once, _replacing(loop, {call: ast.Name("_once")})], at=call)
     for node in (inner.node for inner in inside):
@@ -175,6 +177,74 @@ def _replacing(node: Node, parts: Mapping[Any, Node]) -> Node:
     if (new := parts.get(node) or parts.get(getattr(node, "id", None))) is not None:
         return ast.Name(new) if isinstance(new, str) else new
     return changed(node, **{field: _replacing(v, parts) for field, v in ast.iter_fields(node)})
+
+
+def bracketed(site: Site) -> Iterator[Change]:
+    """Brackets round any run of terms in a formula, or round both sides of a division."""
+    if not isinstance(site.node, ast.BinOp) or isinstance(site.parent, ast.BinOp):
+        return
+    terms, operators = _flattened(site.node)
+    for i, j in combinations(range(len(terms) if 3 < len(terms) < 10 else 0), 2):
+        inside = _formula(terms[i : j + 1], operators[i:j])
+        before = [_formula(terms[:i], operators[: i - 1])] if i else []
+        tail, rest = terms[j + 1 :], operators[j:]
+        yield Change(Slip.BRACKETS, _formula([*terms[:i], inside, *tail], [*operators[:i], *rest]))
+        if before and not tail:
+            yield Change(Slip.BRACKETS, ast.BinOp(before[0], operators[i - 1], inside))
+
+
+def _flattened(node: Node) -> tuple[list[Node], list[ast.operator]]:
+    """The terms and the operators, as they are written, down to the first brackets."""
+    terms: list[Node] = []
+    operators: list[ast.operator] = []
+    for side in (node.left, node.right):
+        rank = _rank(side.op) - _rank(node.op) if isinstance(side, ast.BinOp) else -1
+        is_open = (rank > 0 or (rank == 0 and side is node.left)) and _rank(side.op) < 2
+        more_terms, more_operators = _flattened(side) if is_open else ([side], [])
+        operators += [node.op] * bool(terms) + more_operators
+        terms += more_terms
+    return terms, operators
+
+
+def _rank(operator: ast.operator) -> int:
+    return {ast.Add: 0, ast.Sub: 0, ast.Mult: 1, ast.Div: 1}.get(type(operator), 2)
+
+
+def _formula(terms: list[Node], operators: list[ast.operator]) -> Node:
+    """As Python would read them: the last of the loosest operators is done last."""
+    if not operators:
+        return terms[0]
+    n = min(reversed(range(len(operators))), key=lambda n: _rank(operators[n]))
+    left, right = (
+        _formula(terms[: n + 1], operators[:n]),
+        _formula(terms[n + 1 :], operators[n + 1 :]),
+    )
+    return ast.BinOp(left, operators[n], right)
+
+
+def spelt_out(site: Site) -> Iterator[Change]:
+    """What a sentence leaves unsaid: `a and b in c`, a default, or a loop's going on."""
+    match node := site.node:
+        case ast.BoolOp(op, [short, ast.Compare() as full]) if not isinstance(short, ast.Compare):
+            yield Change(Slip.CONDITION, ast.BoolOp(op, [changed(full, left=short), full]))
+        case ast.BoolOp(op, [ast.Compare() as full, short]) if not isinstance(short, ast.Compare):
+            yield Change(Slip.CONDITION, ast.BoolOp(op, [full, changed(full, comparators=[short])]))
+        case ast.Subscript(table, key, ast.Load()) | ast.Call(ast.Attribute(table, "get"), [key]):
+            if not isinstance(key, ast.Slice | ast.Constant) and may_be_a_number(site):
+                yield Change(Slip.MISSING_CASE, _filled("d.get(k, 0)", d=table, k=key))
+        case ast.If(test, body, []) if set(bound(node)) & _names_in(test):
+            yield Change(Slip.ITEMS, ast.While(test, body, []))
+
+
+def statement_added(site: Site) -> Iterator[Change]:
+    """A counter to move on, an item to keep or a value to carry over, at the end of a block."""
+    for block in () if isinstance(site.node, ast.FunctionDef) else blocks(site.node):
+        last = block[-1]
+        for name in site.names:
+            yield Change(Slip.MISSING_STEP, [last, _filled("x += 1", x=name)], [last])
+            for new in dict.fromkeys(bound(site.node)):
+                for text in ("x = n", "_ = x.add(n)", "_ = x.append(n)"):
+                    yield Change(Slip.MISSING_STEP, [last, _filled(text, x=name, n=new)], [last])
 
 
 def copied(site: Site) -> Iterator[Change]:
@@ -283,7 +353,7 @@ def replaced_by_a_name(site: Site) -> Iterator[Change]:
     if a_start and isinstance(node, ast.List | ast.Set | ast.Dict | ast.Call):
         yield from (Change(Slip.VALUE, _filled(text)) for text in ("[]", "set()", "{}"))
         for name in site.names:
-            yield from (Change(Slip.VALUE, _filled(t, x=name)) for t in ("[x]", "{x}", "dict(x)"))
+            yield from (Change(Slip.VALUE, _filled(t, x=name)) for t in _STARTS)
 
 
 def combined_with_a_name(site: Site) -> Iterator[Change]:
@@ -292,7 +362,7 @@ def combined_with_a_name(site: Site) -> Iterator[Change]:
         return
     texts = ["x[n]", "n[x]"] if isinstance(node, ast.Name | ast.Subscript) else []
     if may_be_a_number(site):
-        texts += ["x + n", "x - n"]
+        texts += ["x + n", "x - n", "x if n else 1 - x"]
     if isinstance(site.parent, ast.stmt) or is_looped_over(site):
         texts += ["set(x) - {n}", "set(x) - set(n)", "set(x) | {n}", "[*x, n]", "[n, *x]", "x | n"]
     for name in reversed(site.names):
@@ -304,7 +374,7 @@ def guarded(site: Site) -> Iterator[Change]:
     node = site.node
     if not isinstance(node, ast.stmt) or isinstance(node, ast.FunctionDef):
         return
-    parts: list[Node] = [n for n in site.names if n in _names_on_its_line(node)]
+    parts: list[Node] = [n for n in site.names if n in _names_in(node)]
     parts += _denominators(node)
     exits = ["raise ValueError", "return 0", "return []", "continue"]
     for part in parts:
@@ -314,7 +384,7 @@ def guarded(site: Site) -> Iterator[Change]:
                 yield Change(Slip.MISSING_CASE, [guard, node])
 
 
-def _names_on_its_line(node: Node) -> set[str]:
+def _names_in(node: Node) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name)}
 
 
@@ -337,7 +407,7 @@ def filtered(site: Site) -> Iterator[Change]:
         for test in _tests(list(bound(node.target)), site.names):
             yield Change(Slip.MISSING_CASE, changed(node, body=[ast.If(test, node.body, [])]))
     elif is_condition(site):
-        for test in _tests(list(_names_on_its_line(node) & set(site.names)), site.names):
+        for test in _tests(list(_names_in(node) & set(site.names)), site.names):
             for op in (ast.And(), ast.Or()):
                 yield Change(Slip.CONDITION, ast.BoolOp(op, [node, test]))
 
@@ -358,7 +428,7 @@ def borrowing(program: Program) -> tuple[Rule, Rule]:
     imported = [a.asname or a.name for a in ast.walk(program.tree) if isinstance(a, ast.alias)]
     known = [*(function.name for function in functions), *imported]
     pieces = {
-        ast.unparse(site.node): (site.node, _names_on_its_line(site.node) - set(known))
+        ast.unparse(site.node): (site.node, _names_in(site.node) - set(known))
         for site in everywhere
         if _is_operand(site) and isinstance(site.node, ast.Subscript | ast.Call | ast.BinOp)
     }
@@ -398,6 +468,8 @@ def borrowing(program: Program) -> tuple[Rule, Rule]:
 SLIGHT = (
     made_exact,
     unwrapped,
+    bracketed,
+    spelt_out,
     call_recast,
     copied,
     statement_recast,

@@ -75,16 +75,18 @@ def expectation(trial: Trial, plausible: Callable[[Any], object]) -> Expectation
                     return Expectation(call, value, key, working=working)
             elif plausible(whole := _like(call.value, value)) and satisfies(whole):
                 ordered = isinstance(value, list | tuple) and not satisfies(value[::-1])
-                return Expectation(call, value, None, ordered, working)
+                return Expectation(call, plain(whole), None, ordered, working)
     return None
 
 
 def _like(result: Any, value: Any) -> Any:
-    """A test compares a DataFrame as a dictionary of rows."""
-    is_rows = isinstance(value, dict) and all(isinstance(row, dict) for row in value.values())
-    if is_rows and type(result).__name__ == "DataFrame":
-        return type(result).from_dict(value, orient="index")
-    return value
+    """A test compares a DataFrame as a dictionary: of rows, or by pairs of a row and a column."""
+    if type(result).__name__ != "DataFrame" or not isinstance(value, dict):
+        return value
+    if all(isinstance(key, tuple) and len(key) == 2 for key in value):
+        value = {row: {c: cell for (r, c), cell in value.items() if r == row} for row, _ in value}
+    is_rows = all(isinstance(row, dict) for row in value.values())
+    return type(result).from_dict(value, orient="index") if is_rows else value
 
 
 def expects_a_refusal(trial: Trial) -> bool:

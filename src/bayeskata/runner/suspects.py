@@ -9,7 +9,7 @@ from itertools import combinations
 from bayeskata.runner import additions, edits, patterns
 from bayeskata.runner.attempt import Attempt
 from bayeskata.runner.budget import Budget, OutOfTime
-from bayeskata.runner.edits import Edit, Node, lines_of
+from bayeskata.runner.edits import Edit, Node, Rule, lines_of
 from bayeskata.runner.headway import Headway
 from bayeskata.runner.results import Fault, Mends, StepResult, Suspect
 from bayeskata.runner.search import Edits, Search
@@ -102,11 +102,11 @@ class _Inquiry:
         yield _alone(likely)
         yield _twins(likely)
         seconds = [edit for edit in likely if edit.kind not in (Slip.SHARED, Slip.FUNCTION)]
-        later = [
+        later: list[list[Rule]] = [
             [additions.wrapped],
             [additions.filtered],
             [additions.replaced_by_a_name, edits.scaled],
-            [another_expression, additions.combined_with_a_name],
+            [another_expression, additions.combined_with_a_name, additions.statement_added],
         ]
         if isinstance(search.probe.calls[-1].value, set | list):
             later[:2] = later[1::-1]

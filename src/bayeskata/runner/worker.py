@@ -83,6 +83,9 @@ class Worker:
         """The verdict on the step that was running; on all of them, if the file never loaded."""
         dump = self._child.stop().last_words
         frames = re.findall(rf'[/\\]{re.escape(kata.file.name)}", line (\d+) in (\S+)', dump)
+        if dump.startswith("Traceback"):  # the student's own exceptions never get this far
+            cause = dump.strip().rpartition("\n")[2]
+            return [cut_short(steps[0], Fault.BROKEN_TESTS, detail=cause)]
         fault = Fault.TIMEOUT if "Timeout (" in dump else Fault.CRASH
         line = int(frames[0][0]) if frames else None
         if frames and "_load\n" in dump:
