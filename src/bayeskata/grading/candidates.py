@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -20,7 +21,9 @@ IMPORT = re.compile(
 )
 NOT_THE_WORK = re.compile(r"test_.*|.*_test\.py|(conftest|mistakes|exercises)\.py")
 LIBRARIES = {*sys.stdlib_module_names, "bayeskata", "sympy", "mpmath", "numpy", "pandas"}
+MOST_CANDIDATES = 50
 MOST_HELPERS = 20
+MOST_IMPORTS = 200  # names, in one file
 
 MISSING = Text("No file {file} was found.", "Aucun fichier {file} n’a été trouvé.")
 UNTOUCHED = Text(
@@ -53,7 +56,7 @@ class Finder:
         paths = sorted(self._candidates(kata), key=lambda path: path.name.lower() != kata.file.name)
         lack = NotFound("missing", MISSING.format(file=kata.file.name))
         versions: dict[object, Found] = {}
-        for path in paths:
+        for path in paths[:MOST_CANDIDATES]:
             try:
                 source = self._text(path)
             except Refusal as refusal:
@@ -65,12 +68,10 @@ class Finder:
                 versions.setdefault((_lines(source), *helpers.items()), found)
             elif lack.kind == "missing":
                 lack = NotFound("untouched", UNTOUCHED.format(file=kata.file.name))
-        imported = {text for found in versions.values() for text in found.helpers.values()}
-        own = [found for found in versions.values() if found.source not in imported]
-        named = [found for found in versions.values() if _is_named(kata, found.path)]
-        return [found for found in versions.values() if found in own + named] or (
-            list(versions.values()) or lack
-        )
+        files = list(versions.values())
+        imported = {text for found in files for text in found.helpers.values()}
+        mains = [f for f in files if _is_named(kata, f.path) or f.source not in imported]
+        return mains or files or lack
 
     @cached_property
     def _defined(self) -> dict[PurePosixPath, set[str]]:
@@ -111,7 +112,7 @@ class Finder:
         helpers: dict[str, str] = {}
         unread = [source]
         while unread:
-            for module in _imported(unread.pop()):
+            for module in islice(_imported(unread.pop()), MOST_IMPORTS):
                 wanted = module not in helpers and len(helpers) < MOST_HELPERS
                 if wanted and (text := self._module(module, path)) is not None:
                     helpers[module] = text

@@ -39,7 +39,7 @@ def kinds(mark: Mark) -> list[Text]:
 def progress_picture(book: Gradebook, alt: Text) -> Picture:
     """The best come first, and students who stand alike are side by side."""
     ranks = list(INKS)
-    marks = sorted(book.marks, key=lambda m: (-m.points, [ranks.index(k) for k in kinds(m)]))
+    marks = sorted(book.marks, key=lambda m: (-book.total(m), [ranks.index(k) for k in kinds(m)]))
     named = len(marks) <= MOST_NAMED
     left, row = (NAMES, NAMED_ROW) if named else (0, ALL_ROWS / len(marks))
     column = min(96, (WIDTH - left) / len(book.items))
