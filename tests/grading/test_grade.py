@@ -287,6 +287,7 @@ def test_a_zero_that_may_hide_real_work_is_flagged(tmp_path, written, needs_sand
         "syntax/tiny.py": RIGHT.replace(":", ""),
         "crash/tiny.py": RIGHT + "import ctypes; ctypes.string_at(0)",
         "nothing/plot.py": "",
+        "empty/tiny.py": "",
         "photo/tiny.py": stub,
         "photo/work.jpg": "",
         "right/tiny.py": RIGHT,
@@ -300,6 +301,7 @@ def test_a_zero_that_may_hide_real_work_is_flagged(tmp_path, written, needs_sand
         "syntax": "syntax",
         "crash": "unloadable",
         "nothing": "missing",
+        "empty": "empty",
         "photo": "unreadable",
     }
     assert "work.jpg" in words(tmp_path / "out/report.html")

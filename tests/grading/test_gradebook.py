@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -10,7 +11,8 @@ import pytest
 from bayeskata.document import Document
 from bayeskata.grading import outputs
 from bayeskata.grading.adjustments import adjusted
-from bayeskata.grading.gradebook import Gradebook, Item, Mark, Misstep, Score
+from bayeskata.grading.console import outcome
+from bayeskata.grading.gradebook import Gradebook, Item, Mark, Misstep, Problem, Score
 from bayeskata.language import Refusal, Text
 
 ITEMS = [Item("q1", Fraction(1, 3)), Item("q2", Fraction(4))]
@@ -67,7 +69,7 @@ def test_the_example_for_class_names_nobody(tmp_path):
     ("row", "total"),
     [
         ("'=éva,q2,3/4,", 3),
-        ("=Éva,q2,1/2,", Fraction(1, 2)),
+        ("=Eva,q2,1/2,", Fraction(1, 2)),
         ('=Éva,q2,"2,5",', Fraction(5, 2)),
         ("=Éva,q2,50%,", 2),
         ("=Éva,,4,", 4),
@@ -93,7 +95,7 @@ def test_a_total_keeps_its_worth_on_another_scale(adjust):
     ("rows", "cause"),
     [
         ("Awa Diop,q1,0,", r"line 2.*Awa Diop \(1\), Awa Diop \(2\)"),
-        ("=Eva,q1,0,", 'Did you mean "=Éva"'),
+        ("=Evan,q1,0,", 'Did you mean "=Éva"'),
         (",q1,0,", "No student"),
         ("A1,q3,0,", "No question"),
         ("A1,q2,5,", "from 0 to 4"),
@@ -105,6 +107,13 @@ def test_a_total_keeps_its_worth_on_another_scale(adjust):
 def test_a_doubtful_adjustment_is_refused(adjust, rows, cause):
     with pytest.raises(Refusal, match=cause):
         adjust(rows)
+
+
+def test_the_terminal_gives_one_line_to_a_problem_that_many_share(tmp_path):
+    common = [Problem(f"s{n}", "absent", Text("No script.")) for n in range(20)]
+    found = replace(book(), remarks=[*common, Problem("Awa", "unreadable", Text("Damaged."))])
+    outputs.write_class(tmp_path, found)
+    assert "  Awa: Damaged.\n  s0, s1, s2, s3 and 16 more: No script.\n" in outcome(found, tmp_path)
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):

@@ -164,6 +164,12 @@ def test_a_slip_costs_once(marked, who, first):
     assert "passes once it gets right values from weights" in words(out / f"feedback/s_{who}.html")
 
 
+def test_feedback_promises_nothing_false(marked):
+    page = words(marked[1] / "feedback/s_syntax.html")
+    assert "cannot read this function" in page
+    assert not re.search("no step can run|bayeskata hint", page)
+
+
 def test_a_fault_of_its_own_is_not_carried(marked):
     assert outcomes(marked[0]["two slips"]) == ["wrong", "carried", "wrong"]
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+from anyascii import anyascii
+
 from bayeskata.exact.read import read
 from bayeskata.exact.write import excerpt
 from bayeskata.grading.gradebook import Gradebook, Mark, shown
@@ -99,18 +101,20 @@ class _Editor:
 
 
 class _Names:
-    """Finds a row or a column by its first name, or by another that is its alone."""
+    """Finds a row or a column by its first name, or by another that is its alone, accents aside."""
 
     def __init__(self, missing: Text, names: Iterable[list[str]]) -> None:
         self._missing, self._names = missing, list(names)
-        self._places = defaultdict(set)
+        self._places, self._loosely = defaultdict(set), defaultdict(set)
         for place, spellings in enumerate(self._names):
             for name in spellings:
                 self._places[_plain(name)].add(place)
+                self._loosely[anyascii(_plain(name))].add(place)
         self._places.update({_plain(first): {n} for n, (first, *_) in enumerate(self._names)})
 
     def place(self, name: str, noun: Text | str = "") -> int:
-        places = sorted(self._places.get(_plain(name), ())) if name else []
+        plain = _plain(name)
+        places = sorted(self._places[plain] or self._loosely[anyascii(plain)]) if plain else []
         if not places:
             raise unknown(self._missing, name, (first for first, *_ in self._names), noun)
         if len(places) > 1:

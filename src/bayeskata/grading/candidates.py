@@ -26,6 +26,10 @@ MOST_HELPERS = 20
 MOST_IMPORTS = 200  # names, in one file
 
 MISSING = Text("No file {file} was found.", "Aucun fichier {file} n’a été trouvé.")
+EMPTY = Text(
+    "{path} is empty: it holds no code. Did its upload fail?",
+    "{path} est vide : il ne contient aucun code. Son dépôt a-t-il échoué ?",
+)
 UNTOUCHED = Text(
     "{file} is as it was handed out: no step was started.",
     "{file} est tel qu’il a été distribué : aucune étape n’a été commencée.",
@@ -42,7 +46,7 @@ class Found:
 
 @dataclass(frozen=True)
 class NotFound:
-    kind: Literal["missing", "untouched", "unreadable"]
+    kind: Literal["missing", "untouched", "empty", "unreadable"]
     reason: Text
 
 
@@ -62,7 +66,9 @@ class Finder:
             except Refusal as refusal:
                 lack = NotFound("unreadable", located(path, refusal.text))
                 continue
-            if _code(source) != _stub(kata) and not (paths[1:] and self._given(kata, path, source)):
+            if not (code := _code(source)):
+                lack = NotFound("empty", EMPTY.format(path=path))
+            elif code != _stub(kata) and not (paths[1:] and self._given(kata, path, source)):
                 raw, helpers = self.contents.sources[path], self._helpers(path, source)
                 found = Found(path, source, helpers, raw.decode(errors="ignore").encode() != raw)
                 versions.setdefault((_lines(source), *helpers.items()), found)

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from bayeskata.grading import outputs
@@ -10,13 +10,15 @@ from bayeskata.grading.adjustments import ADJUSTMENTS
 from bayeskata.grading.gradebook import Gradebook
 from bayeskata.grading.missteps import EXAMPLES
 from bayeskata.grading.report import TO_CHECK, summary
-from bayeskata.language import Text, located
+from bayeskata.language import Text, joined, located
 
 BAR_WIDTH = 30
 LOG_EVERY_SECONDS = 5
 MOST_PROBLEMS = 15
+MOST_NAMED = 4
 
 PROGRESS = Text("{done}/{total} graded", "{done}/{total} corrigés")
+AND_OTHERS = Text("{students} and {count} more", "{students} et {count} de plus")
 MORE = Text("… and {count} more, in the report.", "… et {count} de plus, dans le bilan.")
 MENDED = Text(
     "Submissions marked in spite of their packaging: {count}.",
@@ -83,10 +85,15 @@ def outcome(book: Gradebook, out: Path) -> str:
 
 
 def _to_check(book: Gradebook) -> list[object]:
-    problems = book.pressing
-    lines = [
-        located(p.student, p.detail) if p.student else p.detail for p in problems[:MOST_PROBLEMS]
-    ]
-    if len(problems) > MOST_PROBLEMS:
-        lines.append(MORE.format(count=len(problems) - MOST_PROBLEMS))
+    students: dict[Text, list[str]] = defaultdict(list)
+    for problem in book.pressing:
+        students[problem.detail] += filter(None, [problem.student])
+    lines = [located(_named(who), detail) if who else detail for detail, who in students.items()]
+    if len(lines) > MOST_PROBLEMS:
+        lines[MOST_PROBLEMS:] = [MORE.format(count=len(lines) - MOST_PROBLEMS)]
     return [TO_CHECK, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _named(students: list[str]) -> Text:
+    first, others = joined(students[:MOST_NAMED]), len(students) - MOST_NAMED
+    return AND_OTHERS.format(students=first, count=others) if others > 0 else first

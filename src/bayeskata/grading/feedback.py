@@ -46,10 +46,10 @@ NO_RESULT = Text(
     "Your code gave no usable result.", "Votre code n’a pas donné de résultat utilisable."
 )
 NEXT = Text(
-    "To work on a step again, run `bayeskata check` in your workspace, then `bayeskata hint`.",
-    "Pour retravailler une étape, lancez `bayeskata check` dans votre espace de travail, puis "
-    "`bayeskata hint`.",
+    "To work on a step again, run `bayeskata check` in your workspace.",
+    "Pour retravailler une étape, lancez `bayeskata check` dans votre espace de travail.",
 )
+HINTS = Text("`bayeskata hint` gives hints.", "`bayeskata hint` donne des indices.")
 WORDLESS = (Fault.TIMEOUT, Fault.MEMORY, Fault.NO_RETURN, Fault.RECURSION)  # they quote no value
 SIGNS = {"passed": "✓", "carried": "✓", "todo": "·"}
 
@@ -71,7 +71,8 @@ class Feedback:
         for work in works:
             blocks += self._kata(mark, work, [next(scores) for _ in work.kata.steps])
         if mark.points < book.points:
-            blocks.append(styled("aside", prose(NEXT)))
+            hints = any(step.hints for work in works for step in work.kata.steps)
+            blocks.append(styled("aside", prose(joined([NEXT, *[HINTS] * hints], " "))))
         return page(f"{mark.student} · {book.title}", blocks)
 
     def _about_the_total(self, mark: Mark) -> Iterator[Block]:

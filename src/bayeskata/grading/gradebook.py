@@ -130,9 +130,10 @@ class Gradebook:
 
     @property
     def pressing(self) -> list[Problem]:
-        """The problems that may hide real work."""
+        """The problems that may hide real work, the rarest first."""
         found = [problem for problem in self.problems if problem.weight == "check"]
-        return sorted(found, key=lambda problem: (bool(problem.student), problem.kind))
+        alike = Counter(problem.detail for problem in found)
+        return sorted(found, key=lambda p: (bool(p.student), alike[p.detail], p.kind))
 
 
 def figure(points: Fraction) -> Decimal:

@@ -109,7 +109,7 @@ def problems_of(student: str, works: Sequence[Work], faults: Sequence[Text]) -> 
 def _problems(student: str, work: Work) -> Iterator[Problem]:
     kata, file = work.kata.name, work.file
     if isinstance(file, NotFound):
-        hidden = file.kind == "unreadable"
+        hidden = file.kind in ("empty", "unreadable")
         yield Problem(student, file.kind, file.reason, kata, "check" if hidden else "routine")
         return
     if work.versions:

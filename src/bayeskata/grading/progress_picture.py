@@ -11,7 +11,7 @@ from bayeskata.views.pictures import COLOURS, GREY, Picture
 
 WIDTH = 600
 MOST_NAMED = 60
-NAMED_ROW, ALL_ROWS, NAMES = 14, 420, 150
+NAMED_ROW, ALL_ROWS, NAMES = 14, 420, 165
 LETTER, LONGEST = 6.2, 24  # the width of a label's character, and how many it has
 
 PASSED = Text("passed", "réussi")

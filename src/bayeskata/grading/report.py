@@ -114,7 +114,10 @@ def _totals(book: Gradebook) -> list[Block]:
     for band in range(book.maximum // width, -1, -1):
         low, high = band * width, (band + 1) * width
         alone = low == book.maximum or (whole and width == 1)
-        bands[shown(low) if alone else joined([shown(low), shown(high)], " ≤ … < ")] = counts[band]
+        end = joined(
+            ["<", shown(high)] if high <= book.maximum else ["≤", shown(book.maximum)], " "
+        )
+        bands[shown(low) if alone else joined([shown(low), end], " ≤ … ")] = counts[band]
     return [Heading(TOTALS), Figure(bars(bands, alt=TOTALS, show=str))]
 
 
