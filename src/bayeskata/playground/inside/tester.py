@@ -128,9 +128,12 @@ class Run:
 
     def search(self, judge: Judge, student: LocalStudent, verdicts: list[StepResult]) -> None:
         for verdict in verdicts:
-            if verdict.status not in ("passed", "todo"):
-                located = judge.locate(self.kata, student, verdict, SEARCH_SECONDS)
+            located = judge.locate(
+                self.kata, student, verdict, SEARCH_SECONDS, clock=time.monotonic
+            )
+            if located != verdict:
                 self._record(located)
+            if not located.passed:
                 self._record(located, leads=True)
 
     def _record(self, verdict: StepResult, leads: bool = False) -> None:

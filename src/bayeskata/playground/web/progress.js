@@ -4,6 +4,7 @@ import { COURSE, progressBar, standing, toResume } from "./shared/standing.js";
 import { Work } from "./shared/work.js";
 
 const STYLE = `
+.md-typeset #resume { margin-bottom: .4em; }
 .map .progress { display: block; font-weight: 600; }
 .map progress { width: 4em; accent-color: #1f9d46; vertical-align: middle; }
 .md-typeset .map [data-progress=solved] .stop { color: #fff; background: #1a7f37; }
