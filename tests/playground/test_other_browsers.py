@@ -18,6 +18,8 @@ PATIENCE = 90
 OVERFLOWING = """[...document.querySelectorAll(".formula.scroll")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 9)
   .length"""
+FRACTION = """[...document.querySelector(".formula.scroll mfrac").children]
+  .map((part) => part.getBoundingClientRect().top)"""
 WRITE = """const view = document.querySelector(".cm-content").cmTile.view;
 view.dispatch({changes: {from: 0, to: view.state.doc.length, insert: arguments[0]}})"""
 
@@ -92,8 +94,8 @@ def with_a_lesson(published, course, tmp_path_factory):
 def test_a_lesson_and_its_kata(browser, with_a_lesson, course, solution):
     browser.driver.get(f"{with_a_lesson}/fr/02_bayes_theorem.html")
     browser.until("document.fonts.status === 'loaded'")
-    top, bottom = (browser.find(f".formula.scroll mfrac > :nth-child({n})").rect for n in (1, 2))
-    assert top["y"] < bottom["y"]
+    numerator, denominator = browser.value(FRACTION)
+    assert numerator < denominator
     assert browser.value(OVERFLOWING) == 0
 
     browser.find(".live-figure .guesses button").click()
