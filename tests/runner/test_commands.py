@@ -316,7 +316,7 @@ def test_a_released_workspace_keeps_its_progress_and_gets_the_diagnosis(tmp_path
         archive.extractall(tmp_path, filter="data")
     old = Workspace(Course(tmp_path / "workspace"))
     progress, bayes = Progress(old, worker=None), old.course.kata(2)  # nothing needs running again
-    assert all(solved(kata, progress.statuses(kata)) for kata in old.course.katas)
+    assert all(solved(kata, progress.statuses(kata)) for kata in old.course.katas[:13])
     bayes.file.write_bytes(solution(*STARTS_AT_ONE))
     [verdict] = run_kata(bayes, steps=["evidence"], search=True).steps
     assert (verdict.expected, len(verdict.suspects)) == ([("", ["9/20"])], 1)

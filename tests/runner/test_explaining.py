@@ -120,7 +120,7 @@ def test_the_engine_s_working_is_one_hint_away(course):
 
     bayes = course.kata(2)
     verdict = verdict_on(bayes, posterior)
-    working = Terminal().write(hints(bayes, bayes.step("posterior"), verdict)[0])
+    working = Terminal().write(hints(bayes.step("posterior"), verdict)[0])
     assert "worked out" in working
     assert all(cell.split()[1] in working for cell in verdict.expected[0][1])
 

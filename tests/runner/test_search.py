@@ -98,7 +98,7 @@ def test_two_slips_are_found_together(located):
 
 def test_the_next_hint_marks_the_spot_and_nothing_shows_the_replacement(located, bayes):
     verdict, _ = located(STARTS_AT_ONE)
-    ladder = [Terminal().write(hint) for hint in hints(bayes, bayes.step("evidence"), verdict)]
+    ladder = [Terminal().write(hint) for hint in hints(bayes.step("evidence"), verdict)]
     assert ladder[0].endswith("  total = 1  # !\n          ^")
     shown = Terminal().write(explained(bayes, verdict))
     assert "exactly 1 too large" in shown

@@ -73,7 +73,7 @@ def uncover_hint(progress: Progress, kata: Kata, verdict: StepResult) -> list[st
     if verdict.at_import:
         return [terminal().write([LOAD_FIRST])]
     step = kata.step(verdict.name)
-    ladder = hints(kata, step, verdict)
+    ladder = hints(step, verdict)
     ranks = progress.next_hint(kata, step, len(ladder) - len(step.hints))
     shown = [terminal().hint(ladder[rank], rank + 1, len(ladder)) for rank in ranks]
     return shown or [terminal().write([NO_HINT])]

@@ -243,10 +243,10 @@ MESSAGES: dict[Fault, tuple[Status, Text]] = {
         "error",
         Text(
             "The tests of this step could not run, and your file is not the cause: {detail}. Try "
-            "again. If this stays, `bayeskata init .` puts the tests back and keeps your work.",
+            "again. If this stays, `bayeskata upgrade` puts the tests back and keeps your work.",
             "Les tests de cette étape n’ont pas pu s’exécuter, et votre fichier n’y est pour "
-            "rien : {detail}. Réessayez. Si cela persiste, `bayeskata init .` rétablit les tests "
-            "sans toucher à votre travail.",
+            "rien : {detail}. Réessayez. Si cela persiste, `bayeskata upgrade` rétablit les "
+            "tests sans toucher à votre travail.",
         ),
     ),
 }

@@ -1,11 +1,13 @@
 """Looking into a student's code as it runs: the lines it takes, and the values it holds."""
 
+import ast
 import inspect
 import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -101,6 +103,19 @@ def _values(line: str, variables: dict[str, Any]) -> list[list[str]]:
     names = dict.fromkeys(re.findall(r"(?<![.\w'\"])[^\W\d]\w*", line.partition("#")[0]))
     data = (name for name in names if name in variables and not inspect.isroutine(variables[name]))
     return [[name, written(variables[name], quoted=True)] for name in data][:MOST_VALUES]
+
+
+@lru_cache(1)
+def functions_and_imports(source: str) -> tuple[list[str], list[str]]:
+    """A file's functions, and the modules that they import as they run."""
+    try:
+        defined = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+    except (SyntaxError, ValueError):  # a cell with commands of the notebook's own
+        return [], []
+    nodes = (node for function in defined for node in ast.walk(function))
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    modules = [getattr(node, "module", None) or a.name for node in imports for a in node.names]
+    return [function.name for function in defined], modules
 
 
 def harmless(functions: Sequence[Any], imports: Iterable[str]) -> bool:

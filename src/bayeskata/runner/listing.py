@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bayeskata.course import Step
 from bayeskata.runner.edits import Node, Program, bound
@@ -31,10 +31,7 @@ class Listing:
 
     @cached_property
     def program(self) -> Program:
-        try:
-            return Program(self.source)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return Program("")
+        return _program(self.source)
 
     @cached_property
     def definitions(self) -> dict[str, ast.stmt]:
@@ -70,6 +67,15 @@ class Listing:
         return Suspect(line, lines[line - 1][:LONGEST_QUOTE] if line <= len(lines) else "")
 
 
+@lru_cache(4)
+def _program(source: str) -> Program:
+    try:
+        return Program(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Program("")
+
+
+@lru_cache(256)
 def _free_names(definition: ast.stmt) -> list[str]:
     parts: list[ast.AST] = [definition]
     own: set[str] = set()

@@ -30,7 +30,7 @@ from typing import Any, Protocol
 
 from bayeskata.runner.alarm import IMPORT_SECONDS, Alarm, MemoryUp, TimeUp, limited, wall_alarm
 from bayeskata.runner.codec import Json, NotData, decode, encode
-from bayeskata.runner.inspection import Trace, chain, harmless
+from bayeskata.runner.inspection import Trace, chain, functions_and_imports, harmless
 from bayeskata.runner.results import Fault
 from bayeskata.runner.values import inexact, leaves, was_a_float
 
@@ -111,21 +111,9 @@ class FunctionStudent:
 
     def _read(self, function: Any, file: str) -> Reply:
         source = self._text(file)
-        try:
-            tree = ast.parse(source)
-        except (SyntaxError, ValueError):  # a cell with commands of the notebook's own
-            return {}
-        # An edit may call any function of the file.
-        defined = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+        names, imports = functions_and_imports(source)  # an edit may call any function of the file
         scope = getattr(inspect.unwrap(function), "__globals__", {})
-        functions = [function, *(scope[node.name] for node in defined if node.name in scope)]
-        imports = (
-            getattr(node, "module", None) or alias.name
-            for definition in defined
-            for node in ast.walk(definition)
-            if isinstance(node, ast.Import | ast.ImportFrom)
-            for alias in node.names
-        )
+        functions = [function, *(scope[name] for name in names if name in scope)]
         return {"source": source, "harmless": harmless(functions, imports)}
 
     def _run(self, action: Callable[[], Json], seconds: float, file: str | None) -> Reply:

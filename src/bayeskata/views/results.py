@@ -35,6 +35,12 @@ OPTIONAL = Text("optional", "facultatif")
 HINT = Text("Hint {number} of {total}", "Indice {number} sur {total}")
 LINE = Text("line {line}", "ligne {line}")
 
+# These have the status "inexact", which would make a student look for a float.
+NO_VALUE: dict[Fault | None, Text] = {
+    Fault.NAN: Text("not a number", "pas un nombre"),
+    Fault.ZOO: Text("division by 0", "division par 0"),
+    Fault.BOOL: Text("not a number", "pas un nombre"),
+}
 KNOWN_MISTAKE = Text("a known mistake", "erreur classique")
 WAITS_FOR = Text("calls {step}", "appelle {step}")
 NOT_RUN = Text("not run", "non exécuté")
@@ -120,7 +126,7 @@ def explained(
     ]
 
 
-def hints(kata: Kata, step: Step, result: StepResult | None = None) -> list[list[Block]]:
+def hints(step: Step, result: StepResult | None = None) -> list[list[Block]]:
     """In the order to give them: those about this very failure, then the step's own."""
     own = [_paragraphs(hint, "hint") for hint in step.hints]
     if result is None or result.private:
@@ -134,7 +140,8 @@ def note(result: StepResult) -> Text:
     if result.at_import:
         return NOT_RUN
     waits = result.because and WAITS_FOR.format(step=result.because)
-    return joined(filter(None, [STATUS[result.status], result.mistake and KNOWN_MISTAKE, waits]))
+    status = NO_VALUE.get(result.fault, STATUS[result.status])
+    return joined(filter(None, [status, result.mistake and KNOWN_MISTAKE, waits]))
 
 
 def as_json(results: Iterable[KataResult]) -> dict[str, Any]:

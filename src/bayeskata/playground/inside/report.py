@@ -49,7 +49,7 @@ def step_view(
         blocks = [prose(NEEDS_PANDAS.format(number=kata.number))]
     else:
         status, label, blocks = "todo", STATUS["todo"], []
-    ladder = hints(kata, step, verdict if leads else None)
+    ladder = hints(step, verdict if leads else None)
     own = len(step.hints)
     if verdict and verdict.at_import:  # the fault is the file's, and the step's hints are no help
         ladder, own = ladder[: len(ladder) - own], 0
