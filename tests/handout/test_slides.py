@@ -22,6 +22,10 @@ WALK = """async () => {
       name: `${location.search} ${blocks.at(-1).textContent.trim().slice(0, 40)}`,
       inside: boxes.every((b) => b.height && b.top >= 0 && b.bottom <= 725 && b.right <= 1024)
         && inner.every((box) => box.scrollWidth <= box.clientWidth + 1),
+      stranded: blocks.some((b) => b.matches(".live-figure + details")
+        && !blocks.includes(b.previousElementSibling)),
+      bare: blocks.every((b) => b.matches("h2, h3, .highlight:not(.output)"))
+        && blocks.some((b) => b.matches(".highlight")),
       size: parseFloat(getComputedStyle(root).fontSize),
     });
   }
@@ -50,15 +54,19 @@ def projector(page):
     return page
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_every_slide_fits_and_can_be_read_from_afar(site, projector, name):
-    """In French, which takes more room."""
-    projector.goto((site / "fr" / f"{name}.html").as_uri() + "?slide=1")
+@pytest.mark.parametrize(
+    ("lang", "name"), [*(("fr", name) for name in LESSONS), *(("en", n) for n in LESSONS[2:9:3])]
+)
+def test_every_slide_fits_and_can_be_read_from_afar(site, projector, lang, name):
+    """All in French, which takes more room, and a few in English."""
+    projector.goto((site / lang / f"{name}.html").as_uri() + "?slide=1")
     projector.wait_for_selector(".slides")
     walked = projector.evaluate(WALK)
     assert len(walked["slides"]) > 10
     assert [s for s in walked["slides"] if not s["inside"] or s["size"] < 20] == []
     assert walked["missed"] == []
+    assert [s for s in walked["slides"] if s["stranded"]] == []
+    assert name != "04_sequential_update" or not any(s["bare"] for s in walked["slides"])
 
 
 def test_a_lecture_from_the_button_and_back(site, projector):
@@ -80,11 +88,11 @@ def test_a_lecture_from_the_button_and_back(site, projector):
     page.get_by_role("slider", name="Prevalence").press("End")
     assert "99/104" in page.locator(".board").inner_text()
     assert page.url == figure
-    page.keyboard.press("PageDown")
     answer = page.locator("details.on-slide p")
     assert not answer.is_visible()
     page.keyboard.press("PageDown")
     assert answer.is_visible()
+    assert page.locator(".board").is_visible()
 
     place = page.url
     page.reload()

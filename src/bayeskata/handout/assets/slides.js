@@ -22,6 +22,7 @@ document.currentScript.present = (button, first) => {
 
   const isTitle = (block) => block.matches("h1, .eyebrow");
   const isProse = (block) => block.matches("p, li");
+  const isCode = (block) => block.matches(".highlight:not(.output)");
   const isAlone = (block) => block.matches(".live-figure");
   const closesSlide = (block) => block.matches(".live-figure, details");
   const hasPicture = (block) => Boolean(block.querySelector(".picture, img"));
@@ -53,19 +54,20 @@ document.currentScript.present = (button, first) => {
   }
 
   // A thought is a paragraph with what it introduces. One too large is cut between its blocks,
-  // though not between code and its result, and a tall table between its rows.
+  // though not between code and its result, and a tall table between its rows. A live figure keeps
+  // its answer, however large.
   function thoughts(heading, body) {
-    const whole = cut(body, (block, run) =>
-      block.matches("p") || isAlone(block) || closesSlide(run.at(-1)) || (hasPicture(block) && run.some(hasPicture)));
+    const whole = cut(body, (block, run) => !(isAlone(run.at(-1)) && block.matches("details")) && (
+      block.matches("p") || isAlone(block) || closesSlide(run.at(-1)) || (hasPicture(block) && run.some(hasPicture))));
     const tooLarge = (scale) => (part, run) => !fits([...heading, ...run.flat(), part].flat(), scale);
     const rowsIfTall = (block) => {
       const rows = block.matches("figure, .scroll") ? [...block.querySelectorAll("tbody > tr")] : [];
       return rows.length && !fits([...heading, block], SNUG) ? rows : block;
     };
     return whole.flatMap((thought) => {
-      if (fits([...heading, ...thought], SNUG)) return [thought];
+      if (isAlone(thought[0]) || fits([...heading, ...thought], SNUG)) return [thought];
       const cells = cut(thought.flatMap(rowsIfTall), (block, run) =>
-        !run.at(-1).matches(".highlight:not(.output)") || tooLarge(SNUG)(block, run));
+        !isCode(run.at(-1)) || tooLarge(SNUG)(block, run));
       return cut(cells, tooLarge(0.9)).map((run) => run.flat());
     });
   }
@@ -83,7 +85,7 @@ document.currentScript.present = (button, first) => {
 
   function paginate() {
     const sections = cut(blocks(), (block, run) => block.matches(HEADING) && !run.at(-1).matches(".eyebrow"));
-    return sections.flatMap((section, n) => {
+    const all = sections.flatMap((section, n) => {
       const heading = section.filter((block) => block.matches(`${HEADING}, .eyebrow`));
       const parts = thoughts(heading, section.slice(heading.length));
       const runs = cut(parts, (thought, run) => !joins(heading, run.flat(), thought)).map((run) => run.flat());
@@ -96,6 +98,10 @@ document.currentScript.present = (button, first) => {
       });
       return n === 0 || !slides.length ? [heading, ...slides] : slides;
     }).filter((slide) => slide.length);
+    // Code that shows nothing only prepares what follows, so it opens the next slide.
+    const prepares = (slide) => slide.some(isCode) && slide.every((block) => isCode(block) || block.matches(HEADING));
+    const merged = (run) => [...new Set(run.flat())];
+    return cut(all, (slide, run) => !prepares(run.at(-1)) || slide.some(isAlone) || !fits(merged([...run, slide]), SNUG)).map(merged);
   }
 
   const bar = Object.assign(document.createElement("nav"), { className: "slide-bar" });
