@@ -119,6 +119,12 @@ class Updated(Result):
     def explain(self, order: Names = (), names: Labels = None) -> Document:
         return Document(lambda: self._view.working(self.updates, Naming(names or {})))
 
+    def check(self, answer: object) -> Judgement:
+        from bayeskata.inference.marking import judge
+        from bayeskata.inference.updates import in_plain_words
+
+        return judge(self.answer, answer, in_plain_words)
+
     def data(self) -> dict[str, object]:
         return self._view.as_data(self.updates)
 

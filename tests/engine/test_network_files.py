@@ -187,3 +187,11 @@ def test_a_damaged_file_gives_a_network_or_a_refusal(read, text, name):
 def test_an_endless_hexadecimal_integer_is_refused(text):
     with pytest.raises(Refusal, match="not valid TOML"):
         read_toml(text.format("0x" + "f" * 5000))
+
+
+def test_plain_ascii_is_decoded_as_it_is():
+    rng = Random(0)
+    for size in [*range(40), 5000]:
+        data = bytes(rng.randrange(1, 128) for _ in range(size))
+        assert decode(data) == data.decode()
+    assert decode(b"+/v8 is no mark") == "+/v8 is no mark"

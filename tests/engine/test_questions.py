@@ -339,3 +339,27 @@ def test_any_text_gives_an_answer_or_a_refusal():
             with speaking(LANGUAGES[turn % 2]), suppress(Refusal):
                 answered += bool(repr(call(text)))
     assert answered > 200
+
+
+def test_a_plain_bayes_problem_shows_no_name_of_its_network():
+    result = bayes("ill=1/1000", "ill=0.99,well=0.02", "ill=0.99,well=0.02")
+    assert "without the observation E1." in str(result.check("0.047"))
+    assert "the prior P(ill). What does observing E1, E2 change?" in str(result.check("0.001"))
+
+
+def test_accents_and_case_are_optional_where_one_name_fits():
+    row = {(): ["1/2", "1/3", "1/6"]}
+    states = {"Marée": ("élevée", "bas", "Bas")}
+    network = Network(states, {"Marée": ()}, {"Marée": row})
+    assert ask(network, "maree=ELEVEE").probability == Fraction(1, 2)
+    assert ask(network, "Maree=Bas").probability == Fraction(1, 6)
+    assert read_network("Marée->Crue").blanket("maree") == {"Crue"}
+    with pytest.raises(Refusal, match="BAS"):
+        ask(network, "Maree=BAS")
+
+
+def test_a_named_number_is_judged_in_its_own_row_only():
+    result = ask("cheikh", "Rain")
+    assert result.check("P(yes) = 3/10 = 0.3; P(Rain=no) = 7/10").verdict == "exact"
+    with pytest.raises(Refusal, match="in order"):
+        result.check("P(no) = 3/10; P(yes) = 7/10")

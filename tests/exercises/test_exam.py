@@ -14,10 +14,11 @@ from bayeskata.cli import main
 from bayeskata.document import html
 from bayeskata.exams import pages
 from bayeskata.exams.dealing import deal
-from bayeskata.exams.exam import Exam, Question, set_exam
+from bayeskata.exams.exam import Exam, Task, set_exam
 from bayeskata.exams.record import Record
 from bayeskata.exercises import Exercise, Problem, template, templates
 from bayeskata.language import Refusal
+from bayeskata.workspace.leaks import PRIVATE_MARK
 
 RELEASED = Path(__file__).with_name("released")
 CLASS = "name\nAwa Diop\nIbou Fall\nZeynab Ba\nOmar Sy\nLéa Sow\n"
@@ -79,12 +80,12 @@ def test_the_key_has_each_answer_and_folds_all_workings_but_one(course, exam, tm
         assert list(row.values())[2:] == [str(part.answer) for part in parts]
         assert all(html.inline(part.working[-1]) in files["key.html"] for part in parts[1:])
     assert files["key.html"].count("<details") == 2
-    assert all(pages.PRIVATE in files[name][:1000] for name in files if name.endswith("ml"))
+    assert all(PRIVATE_MARK.decode() in files[name][:1000] for name in files if name.endswith("ml"))
 
 
 def test_sheets_differ_even_when_variants_are_few():
     few = template()(lambda dice: Exercise(str(dice.randrange(12)), 1, []))
-    exam = Exam("s", (Question("few", few),))
+    exam = Exam("s", (Task("few", few),))
 
     def codes(count):
         return [sheet.paper.code for sheet in deal(exam, range(count), [], Record(), False)]
@@ -241,7 +242,7 @@ def test_a_tutorial_sheet_has_its_answers_apart_and_no_mark_of_an_exam(tmp_path,
     sheet, answers = files["sheet-2-4-en.html"], files["sheet-2-4-en-answers.html"]
     assert (len(files), sheet.count("<h3>"), answers.count("<h3>")) == (2, 8, 8)
     assert (sheet.count("Answer:"), answers.count("Answer:")) == (0, 14)
-    assert pages.PRIVATE not in sheet + answers
+    assert PRIVATE_MARK.decode() not in sheet + answers
     assert written() == files != written("--seed", "2")
     assert (tmp_path / "earlier/1/sheet-2-4-en-answers.html").read_text("utf-8") == answers
 
@@ -288,3 +289,14 @@ def test_the_manuals_own_problem(course, own_course, exam, tmp_path, page, name,
     assert "<svg" in exam("exam", "--versions", "4", katas=["exams/own"])[1]["sheets.html"]
     for row in rows_of(tmp_path / "exam/key.csv"):
         assert Fraction(row["1c"]) == Fraction(row["1b"]) / Fraction(row["1a"])
+
+
+@pytest.mark.slow
+def test_no_exercise_is_split_between_columns(exam, page, tmp_path):
+    exam("exam", "--count", "3", katas=["2", "4", "7"])
+    page.set_viewport_size({"width": 800, "height": 1100})
+    page.goto((tmp_path / "exam/sheets.html").as_uri())
+    pieces = page.locator(".exercise").evaluate_all(
+        "all => all.map(e => e.getClientRects().length)"
+    )
+    assert set(pieces) == {1}

@@ -5,11 +5,14 @@ from fractions import Fraction
 import pytest
 from exam_fixtures import edit, rows_of
 from openpyxl import load_workbook
+from sympy import Rational
 
 from bayeskata.cli import main
 from bayeskata.exams.marking import mark_problem
-from bayeskata.exercises import templates
+from bayeskata.exercises import Exercise, templates
+from bayeskata.exercises.judge import judge
 from bayeskata.exercises.spelling import written
+from bayeskata.language import Text, speaking
 
 CLASS = "name,id\nAwa Diop,7\nIbou Fall,8\n"
 
@@ -162,3 +165,41 @@ def test_a_record_of_the_wrong_shape_is_refused(key, mark, tmp_path):
     for bad in ([], {"students": [[]]}, {"titles": []}, *({"papers": each} for each in papers)):
         path.write_text(json.dumps(bad and record | bad))
         assert mark(key) == 2, bad
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("1/3 = 0,333; 2/3 ≈ 0,67", "exact"),
+        ("flu = 2/3 = 0,667; cold = 1/3", "exact"),
+        ("P(flu | E) = 2/3; P(D=cold | E=yes) = 1/3", "exact"),
+        ("P(flu) = 1/3; P(cold) = 2/3", "wrong"),
+        ("P(x) = 1/3; P(y) = 2/3", "unreadable"),
+    ],
+)
+def test_a_distribution_may_be_written_with_equalities(typed, verdict):
+    answer = {"cold": Rational(1, 3), "flu": Rational(2, 3)}
+    part = Exercise([], answer, [], options={name: Text(name) for name in answer})
+    with speaking("fr"):
+        assert judge(part, typed).verdict == verdict
+
+
+def test_a_carried_distribution_that_does_not_sum_to_1_is_remarked_on(course, exam, mark, tmp_path):
+    name = next(
+        t.name for t in templates(course.kata(2)) if t.by_name and t.draw(0).parts[2].options
+    )
+    exam("exam", roster=CLASS, katas=[f"2:{name}"])
+    row = rows_of(tmp_path / "exam/key.csv")[0]
+    slipped = " ; ".join(str(Fraction(p) * Fraction(19, 20)) for p in row["1c"].split(";"))
+    grades = mark([row | {"1b": Fraction(row["1b"]) * Fraction(20, 19), "1c": slipped}])
+    assert awa(grades)[1:3] == ["0", "2"]
+    assert "sum to 19/20" in (tmp_path / "marks/feedback/Awa_Diop.html").read_text("utf-8")
+    assert "sums to 19/20" in (tmp_path / "marks/report.html").read_text("utf-8")
+
+
+def test_exam_names_the_problems_in_parts_that_it_left(course, exam, capsys):
+    name = next(t.name for t in templates(course.kata(2)) if t.by_name)
+    exam("plain", "--count", "1", katas=["2"])
+    assert f"--kata bayes_theorem:{name}" in capsys.readouterr().out
+    exam("named", "--count", "1", katas=[f"2:{name}"])
+    assert "--kata" not in capsys.readouterr().out

@@ -10,7 +10,7 @@ from sympy import Rational
 
 from bayeskata.document.html import inline
 from bayeskata.exact import check_answer
-from bayeskata.exams.exam import Exam, Question, set_exam
+from bayeskata.exams.exam import Exam, Task, set_exam
 from bayeskata.exams.moodle import question_bank
 from bayeskata.exercises import Exercise, Problem, slip, template, templates
 from bayeskata.exercises.spelling import written
@@ -44,7 +44,7 @@ def marks(answers, typed):
 
 
 def bank(problem):
-    exam = Exam("s", (Question("fixed", template()(lambda dice: problem)),))
+    exam = Exam("s", (Task("fixed", template()(lambda dice: problem)),))
     return ElementTree.fromstring(question_bank(exam, "Exam", 1).encode())[1]
 
 

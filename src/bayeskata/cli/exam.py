@@ -9,9 +9,9 @@ from pathlib import Path
 from bayeskata.cli.numbers import positive_number, whole_number
 from bayeskata.course import find_course
 from bayeskata.course.settings import read_settings
-from bayeskata.exams.dealing import Student
-from bayeskata.exams.exam import set_exam
-from bayeskata.exams.folder import Options, write_exam
+from bayeskata.exams.dealing import Candidate
+from bayeskata.exams.exam import left_to_name, set_exam
+from bayeskata.exams.folder import ExamOptions, write_exam
 from bayeskata.exams.pages import Front
 from bayeskata.exercises.catalogue import with_exercises
 from bayeskata.language import Refusal, Text, language, speaking
@@ -73,6 +73,12 @@ HOW_MANY = Text(
     "Say who the sheets are for: --count N, --roster FILE or --versions N.",
     "Indiquez pour qui sont les sujets : --count N, --roster FICHIER ou --versions N.",
 )
+IN_PARTS = Text(
+    "The seed never picks a problem in parts. To set one, name it, as in --kata {example}. These "
+    "katas offer: {names}.",
+    "La graine ne choisit jamais un problème en parties. Pour en poser un, nommez-le, comme "
+    "--kata {example}. Ces katas proposent : {names}.",
+)
 WHOSE_CODE = Text(
     "--anonymous gives each student a code, so it needs --count or --roster.",
     "--anonymous donne un code à chaque étudiant : il lui faut --count ou --roster.",
@@ -108,18 +114,21 @@ def run(args: Namespace) -> int:
     students = _students(args)
     course = find_course(or_built_in=True)
     settings = read_settings(course)
-    exam = set_exam(course, args.kata or with_exercises(settings.katas), args.seed, args.per_kata)
+    wanted = args.kata or with_exercises(settings.katas)
+    exam = set_exam(course, wanted, args.seed, args.per_kata)
     exam = exam.worth(args.points) if args.points else exam
     browser = find_browser(args.browser) if args.pdf or args.browser else None
     title = args.title or str(settings.title)
     front = Front(title, args.duration, _instructions(args.instructions), args.room)
-    options = Options(front, args.variants, args.versions, args.anonymous, browser)
+    options = ExamOptions(front, args.variants, args.versions, args.anonymous, browser)
     with speaking(language()):  # or the locale is looked up again for every word
         print(write_exam(exam, students, args.out, options))
+    if offered := left_to_name(course, wanted, exam):
+        print(IN_PARTS.format(names=", ".join(offered), example=offered[0]))
     return 0
 
 
-def _students(args: Namespace) -> Sequence[Student]:
+def _students(args: Namespace) -> Sequence[Candidate]:
     if args.roster:
         students, notes = load_roster(args.roster)
         for note in notes:

@@ -101,7 +101,7 @@ class Practice:
                     print(self.terminal.paint(OFFER, "dim"))
         return typed
 
-    def _take(self, step: view.Step) -> str | None:
+    def _take(self, step: view.WorkingStep) -> str | None:
         """Ask for the step's values, then show it, unless the student skips or quits."""
         print()
         for check in step.checks:

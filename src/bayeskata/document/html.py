@@ -1,11 +1,13 @@
 """Blocks as HTML that needs no script. Whatever is not `Html` already stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from bayeskata.document.blocks import Block, Bullets, Code, Figure, Heading, Section, Table
 from bayeskata.document.spans import Markup, Math, Span
 from bayeskata.document.typography import spaced
+from bayeskata.language import Text
 
 _TAGS = {"code": "code", "strong": "b", "small": "small"}
 _VOID = {"br", "img", "input", "link", "meta"}
@@ -17,12 +19,11 @@ class Html(str):
 
 def tag(name: str, /, *children: object, style: str = "", **attributes: object) -> Html:
     """An element. `style` is its class, `data_step` is data-step, and True is a bare attribute."""
-    given = {"class": style or None} | {k.replace("_", "-"): v for k, v in attributes.items()}
-    written = "".join(
-        f" {key}" if value is True else f' {key}="{escape(str(value))}"'
-        for key, value in given.items()
-        if value is not None and value is not False
-    )
+    written = f' class="{escape(style)}"' if style else ""
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            written += f" {key.replace('_', '-')}"
+            written += "" if value is True else f'="{escape(str(value))}"'
     rest = "" if name in _VOID else f"{''.join(map(inline, children))}</{name}>"
     return Html(f"<{name}{written}>{rest}")
 
@@ -32,9 +33,11 @@ def write(blocks: Iterable[Block]) -> Html:
 
 
 def inline(words: object) -> Html:
+    if isinstance(words, Html):
+        return words
+    if isinstance(words, str | Text):  # most words, which need not be tried against each pattern
+        return _escaped(str(words))
     match words:
-        case Html():
-            return words
         case Span(parts, style, href) if href:
             return tag("a", *parts, style=style, href=href)
         case Span(parts, style) if style in _TAGS:
@@ -43,7 +46,12 @@ def inline(words: object) -> Html:
             return tag("span", *parts, style=style) if style else Html("".join(map(inline, parts)))
         case Math(text) | Markup(text):
             return inline(text)
-    return Html(escape(spaced(words), quote=False))
+    return _escaped(str(words))
+
+
+@lru_cache(maxsize=4096)  # a class's sheets repeat most of their words
+def _escaped(text: str) -> Html:
+    return Html(escape(spaced(text), quote=False))
 
 
 def _block(block: Block) -> Html:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
-from math import gcd
+from itertools import dropwhile
+from math import gcd, inf
 from numbers import Rational as Ratio
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,6 +37,8 @@ _NUMBER = r"(?:\d+(?:[.,]\d+|\.)?|[.,]\d+)(?:[eE][-+]?\d+)?"
 _DECIMAL = re.compile(r"[-+]?#(\*#\^[({]?-?#[)}]?)?%?")
 _RATIO = re.compile(r"[-+]?(?:#/#|ƒ\{#\}\{#\})")
 _ODDS = re.compile(r"[:∶]|\b(?:to|contre)\b", re.IGNORECASE)
+_EQUALS = re.compile(r"(?:[=≈≃]|\\approx)(?![^()]*\))")  # but not that of P(A=yes)
+MAX_SIDES = 10
 
 EMPTY = Text("It is empty.", "Le texte est vide.")
 UNEXPECTED = Text(
@@ -54,6 +57,10 @@ THOUSANDS = Text(
     "The comma in {token} could mark decimals or thousands: write {point} or {whole}.",
     "La virgule de {token} peut marquer les décimales ou les milliers : "
     "écrivez {token}0 ou {whole}.",
+)
+UNEQUAL = Text(
+    "Its sides are not equal: give one value.",
+    "Ses membres ne sont pas égaux : donnez une seule valeur.",
 )
 BY_ZERO = Text("It divides by 0.", "Il y a une division par 0.")
 TOO_LONG = Text(
@@ -83,7 +90,33 @@ def read_number(typed: object) -> "Rational":
 
 
 def read_answer(typed: object) -> Reading:
-    """What a student answers may also be odds, 3:4. In French, 21,714 is a decimal."""
+    """An answer may be an equality, P(A|B) = 12/31 ≈ 0.387. Its most exact side counts."""
+    if not isinstance(typed, str) or len(typed) > MAX_CHARACTERS:
+        return _read_side(typed)
+    *earlier, last = _EQUALS.split(typed.strip().strip("$"), MAX_SIDES)
+    sides = [*dropwhile(lambda side: not side.strip() or is_named(side), earlier), last]
+    readings = [_read_side(side) for side in reversed(sides)]
+    best = max(readings, key=lambda reading: inf if reading.places is None else reading.places)
+    if not all(_stands_for(reading, best.value) for reading in readings):
+        raise Refusal(UNEQUAL)
+    return best
+
+
+def is_named(typed: str) -> bool:
+    """Whether it starts with a name, such as P(A|B), and not with a number."""
+    return typed.lstrip()[:1].isalpha()
+
+
+def _stands_for(reading: Reading, value: Fraction) -> bool:
+    """It is that value, or a decimal that rounds it or cuts it short."""
+    if reading.places is None:
+        return reading.value == value
+    short_by = (value - reading.value) * Fraction(10) ** reading.places * (-1 if value < 0 else 1)
+    return -Fraction(1, 2) <= short_by < 1
+
+
+def _read_side(typed: object) -> Reading:
+    """It may also be odds, 3:4. In French, 21,714 is a decimal."""
     french = language() == "fr"
     short = isinstance(typed, str) and len(typed) <= MAX_CHARACTERS
     sides = _ODDS.split(str(typed)) if short else []

@@ -26,8 +26,8 @@ ROUNDED = Text(
 )
 WRONG = Text("It is wrong.", "Elle est fausse.")
 TOO_COARSE = Text(
-    "It is too coarse to be judged: give the fraction, or at least two significant digits.",
-    "Elle est trop peu précise pour être jugée : donnez la fraction, ou au moins deux chiffres "
+    "It is too coarse to be accepted: give the fraction, or at least two significant digits.",
+    "Elle est trop peu précise pour être acceptée : donnez la fraction, ou au moins deux chiffres "
     "significatifs.",
 )
 CLOSE = Text(

@@ -3,6 +3,7 @@
 import re
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational as Ratio
 from typing import Any, TypeAlias
 
@@ -119,6 +120,7 @@ def percent(x: Any, digits: int = 0) -> Text:
     return numeral(f"{rounded(value, digits):f}%".replace("-", "−"))
 
 
+@lru_cache(maxsize=4096, typed=True)  # the same few fill a class's sheets
 def exact_decimal(x: Exact) -> Text:
     """7/20 as 0.35 or 0,35. A number whose decimals never end stays a fraction."""
     if 10**12 % x.denominator:

@@ -16,7 +16,7 @@ from bayeskata.inference.limits import Limit
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.roster import Person
 
-Student = Person | int  # a number stands for whoever gets that sheet
+Candidate = Person | int  # a number stands for whoever gets that sheet
 
 SHEETS = Limit(5_000, Text("sheets", "sujets"))
 EXERCISES = Limit(75_000, Text("exercises in all", "exercices en tout"))
@@ -36,7 +36,7 @@ TOO_FEW_VARIANTS = Text(
 
 @dataclass(frozen=True)
 class Sheet:
-    student: Student | None  # None: a version, to be photocopied
+    student: Candidate | None  # None: a version, to be photocopied
     paper: Paper
     alias: str = ""  # an anonymous code, which is shown in place of the name
     redrawn: bool = False  # its first draw was the same as an earlier sheet
@@ -57,7 +57,7 @@ def slug(label: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", anyascii(label).lower()))[:60] or "sheet"
 
 
-def identity(student: Student) -> str:
+def identity(student: Candidate) -> str:
     return str(student) if isinstance(student, int) else student.identity
 
 
@@ -69,7 +69,7 @@ def versions(exam: Exam, number: int) -> list[Paper]:
 
 def deal(
     exam: Exam,
-    students: Sequence[Student],
+    students: Sequence[Candidate],
     papers: Sequence[Paper],
     earlier: Record,
     anonymous: bool,
@@ -116,7 +116,7 @@ class _Pile:
         return self.fresh(purpose, version)
 
 
-def _earlier_draws(students: Sequence[Student], earlier: Record) -> Iterator[str]:
+def _earlier_draws(students: Sequence[Candidate], earlier: Record) -> Iterator[str]:
     """Each student's, or nothing for a newcomer. Namesakes take theirs in order."""
     draws = defaultdict(list)
     for entry in earlier.students:
@@ -126,7 +126,7 @@ def _earlier_draws(students: Sequence[Student], earlier: Record) -> Iterator[str
         yield own.pop(0) if own else ""
 
 
-def _known_as(exam: Exam, student: Student, earlier: Record) -> str:
+def _known_as(exam: Exam, student: Candidate, earlier: Record) -> str:
     """A record that lists only codes may have known the student by their name, or by its end."""
     if isinstance(student, int) or earlier.papers or not earlier.sheets:
         return identity(student)
@@ -136,10 +136,10 @@ def _known_as(exam: Exam, student: Student, earlier: Record) -> str:
     return next(printed, student.identity)
 
 
-def _aliases(seed: str) -> Callable[[Student], str]:
+def _aliases(seed: str) -> Callable[[Candidate], str]:
     taken = set()
 
-    def alias(student: Student) -> str:
+    def alias(student: Candidate) -> str:
         dice = Dice(f"{seed}/anonymous/{identity(student)}")
         codes = (
             f"{''.join(dice.sample(PLAIN_LETTERS, 2))}-{dice.randint(1000, 9999)}" for _ in count()

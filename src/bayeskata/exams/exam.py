@@ -25,7 +25,7 @@ POINTS_FOR_EACH = Text(
 
 
 @dataclass(frozen=True)
-class Question:
+class Task:
     source: str
     template: Template
     points: Fraction | None = None  # in place of its own
@@ -55,7 +55,7 @@ class Paper:
 @dataclass(frozen=True)
 class Exam:
     seed: str
-    questions: tuple[Question, ...]
+    questions: tuple[Task, ...]
 
     def paper(self, draw: str, version: str = "") -> Paper:
         problems = tuple(question.variant(self.seed, draw) for question in self.questions)
@@ -77,11 +77,19 @@ def set_exam(course: Course, wanted: Iterable[str], seed: str, per_kata: int | N
     selections = [select(course, name) for name in wanted]
     per_kata = per_kata or ceil(USUAL_LENGTH / len({each.source for each in selections}))
     questions = (
-        Question(each.source, template)
+        Task(each.source, template)
         for each in selections
         for template in _picked(each, seed, per_kata)
     )
     return Exam(seed, tuple({question.name: question for question in questions}.values()))
+
+
+def left_to_name(course: Course, wanted: Iterable[str], exam: Exam) -> list[str]:
+    """The chosen katas' problems that no seed picks, and that the exam does not have."""
+    selections = (select(course, name) for name in wanted)
+    offered = (Task(s.source, t).name for s in selections for t in s.templates if t.by_name)
+    taken = {question.name for question in exam.questions}
+    return [name for name in dict.fromkeys(offered) if name not in taken]
 
 
 def numbered(problems: Iterable[Problem]) -> Iterator[tuple[str, Exercise]]:

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from bayeskata.exams import moodle, tables
-from bayeskata.exams.dealing import Student, deal, versions
+from bayeskata.exams.dealing import Candidate, deal, versions
 from bayeskata.exams.exam import Exam
 from bayeskata.exams.pages import Front
 from bayeskata.exams.pressrun import PressRun
@@ -80,7 +80,7 @@ TYPED_IN = Text(
 
 
 @dataclass(frozen=True)
-class Options:
+class ExamOptions:
     front: Front
     variants: int = 20  # for Moodle
     versions: int = 0  # none: other numbers for each student
@@ -88,7 +88,7 @@ class Options:
     browser: str | None = None  # to print PDFs with
 
 
-def write_exam(exam: Exam, students: Sequence[Student], out: Path, options: Options) -> Text:
+def write_exam(exam: Exam, students: Sequence[Candidate], out: Path, options: ExamOptions) -> Text:
     """Write everything, and say what was written. A refusal comes before any change."""
     check_unpublished(out)
     names = [question.name for question in exam.questions]

@@ -1,12 +1,13 @@
 """The points that a script earns on one problem. An error costs only where it is made."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Any
 
 from bayeskata.exact import Judgement
+from bayeskata.exact.read import read
 from bayeskata.exercises import Exercise, Problem
 from bayeskata.exercises.flaws import unsoundness
 from bayeskata.exercises.judge import judge
@@ -21,6 +22,7 @@ class Marked:
     judgement: Judgement | None  # None: there is no answer
     share: Fraction = Fraction(0)  # of the part's points
     follows: tuple[str, ...] = ()  # the letters of the student's own answers that make it right
+    odd_sum: Fraction | None = None  # of a distribution that follows from them, if it is not 1
 
 
 def mark_problem(
@@ -41,7 +43,7 @@ def mark_problem(
         for used, answer in _consequences(part, parts, own):
             carried = _marked(answer, typed[place], shares)
             if _rank(carried) > _rank(marks[place]):
-                marks[place] = Marked(typed[place], carried.judgement, carried.share, used)
+                marks[place] = replace(carried, follows=used, odd_sum=_odd_sum(part, answer))
         own[letter] = judge(part, typed[place]).value
     return marks
 
@@ -51,6 +53,13 @@ def _marked(part: Exercise, typed: str, shares: Mapping[str, Fraction]) -> Marke
         return Marked(typed, None)
     judgement = judge(part, typed)
     return Marked(typed, judgement, shares.get(judgement.verdict, Fraction(0)))
+
+
+def _odd_sum(part: Exercise, changed: Exercise) -> Fraction | None:
+    if part.kind != "distribution" or sum(part.answer.values()) != 1:
+        return None
+    total = read(sum(changed.answer.values())).value
+    return None if total == 1 else total
 
 
 def _rank(marked: Marked) -> tuple[Fraction, bool]:

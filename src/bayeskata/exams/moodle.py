@@ -19,13 +19,13 @@ from bayeskata.document.html import Html, tag
 from bayeskata.exact.write import as_fraction, rounded
 from bayeskata.exams import spellings
 from bayeskata.exams.exam import Exam
-from bayeskata.exams.pages import PRIVATE
 from bayeskata.exercises import Exercise, Problem
 from bayeskata.exercises.judge import RIGHT, judge_options
 from bayeskata.exercises.spelling import NONE
 from bayeskata.inference.limits import Limit
 from bayeskata.language import Text
 from bayeskata.views import exercise as view
+from bayeskata.workspace.leaks import PRIVATE_MARK
 
 Answers = dict[str, tuple[bool, Text | str]]  # whether each earns the mark, and its feedback
 
@@ -61,7 +61,7 @@ def question_bank(exam: Exam, title: str, variants: int) -> str:
             )
     indent(quiz)
     written = tostring(quiz, encoding="unicode")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {PRIVATE} -->\n{written}\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {PRIVATE_MARK.decode()} -->\n{written}\n'
 
 
 def _question(problem: Problem, name: str) -> Element:

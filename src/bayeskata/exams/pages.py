@@ -14,9 +14,9 @@ from bayeskata.exercises import Exercise, Problem
 from bayeskata.exercises.spelling import NONE
 from bayeskata.language import Text, joined
 from bayeskata.views import exercise as view
+from bayeskata.workspace.leaks import PRIVATE_MARK
 
 STYLE = files(__package__).joinpath("exam.css").read_text("utf-8")
-PRIVATE = "bayeskata:private"  # the site's build refuses a file that starts with it
 KEY_WIDTH = 125  # characters across a page of the key
 
 KEY = Text("Key · {title}", "Corrigé · {title}")
@@ -68,7 +68,7 @@ class Front:
 
 def booklets(title: object, content: Sequence[tuple[str, Block]], private: bool = True) -> bytes:
     """Each booklet starts a page and counts its own pages, with its words at the foot of each."""
-    rules = [f"/* {PRIVATE} */" * private, STYLE]
+    rules = [f"/* {PRIVATE_MARK.decode()} */" * private, STYLE]
     for n, (foot, _) in enumerate(content):
         words = "".join(f"\\{ord(character):x} " for character in f"{foot} · page ")
         rules.append(

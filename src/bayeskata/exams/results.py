@@ -1,21 +1,24 @@
 """A class's scripts as a gradebook, with a page for each student."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
+
+from anyascii import anyascii
 
 from bayeskata.course import Course
 from bayeskata.document import Block, Document, Heading, Table
 from bayeskata.document.spans import styled
-from bayeskata.exact import verdict
+from bayeskata.exact import beside, verdict
 from bayeskata.exact.write import excerpt
-from bayeskata.exams.dealing import slug
-from bayeskata.exams.exam import Question, numbered
+from bayeskata.exams.exam import Task, numbered
 from bayeskata.exams.marking import Marked, mark_problem
-from bayeskata.exams.record import RECORD, Record
+from bayeskata.exams.record import RECORD, Entry, Record
 from bayeskata.exams.scripts import Script, read_scripts
 from bayeskata.exercises import Exercise, Problem
 from bayeskata.exercises.catalogue import select
@@ -74,6 +77,17 @@ ROUNDED = Text(
 FOLLOWS = Text(
     "It follows from your answer to {parts}.", "Elle découle de votre réponse à {parts}."
 )
+ODD_SUM = Text(
+    "But its probabilities sum to {total}, not 1: that check would have shown you the error.",
+    "Mais la somme de ses probabilités vaut {total}, et non 1 : cette vérification vous aurait "
+    "révélé l’erreur.",
+)
+CREDITED = Text(
+    "Line {line}, question {part}: credited, as it follows from an earlier error, though it sums "
+    "to {total}. To take points off, use adjustments.csv.",
+    "Ligne {line}, question {part} : comptée, car elle découle d’une erreur précédente, bien que "
+    "sa somme vaille {total}. Pour retirer des points, utilisez adjustments.csv.",
+)
 NO_ANSWER = Text("No answer.", "Pas de réponse.")
 EXAMPLE = Text("On one sheet, {typed} for {answer}.", "Sur un sujet, {typed} au lieu de {answer}.")
 
@@ -123,8 +137,8 @@ class _Marker:
     uncredited: int = 0
     uncarried: dict[int, list[str]] = field(default_factory=dict)
     _keys: dict[str, list[Problem]] = field(default_factory=dict)
-    _questions: dict[int, Question] = field(default_factory=dict)
-    _pages: Counter[str] = field(default_factory=Counter)
+    _questions: dict[int, Task] = field(default_factory=dict)
+    _pages: set[str] = field(default_factory=set)
 
     def mark(self, script: Script, student: str) -> tuple[Mark, list[tuple[str, Text]]]:
         """With each answer as it was typed, and what to tell the student of it."""
@@ -141,14 +155,16 @@ class _Marker:
                 scores.append(_score(part, marked))
                 comments.append((marked.typed, _comment(number, marked)))
                 self.uncredited += scores[-1].outcome == "inexact" and _verdict(marked) == "rounded"
+                place = {"line": script.line, "part": f"{number}{letter}"}
+                if marked.share and marked.odd_sum is not None:
+                    said = CREDITED.format(total=beside(marked.odd_sum), **place)
+                    problems.append(gradebook.Problem(student, "sum", said))
                 if _verdict(marked) == "unreadable":
-                    place = {"line": script.line, "part": f"{number}{letter}"}
                     said = UNREADABLE.format(
                         cell=excerpt(marked.typed), why=comments[-1][1], **place
                     )
                     problems.append(gradebook.Problem(student, "unreadable", said))
-        self._pages[name := slug(student)] += 1
-        link = f"{outputs.FEEDBACK}/{name}{f'_{self._pages[name]}' * (self._pages[name] > 1)}.html"
+        link = f"{outputs.FEEDBACK}/{file_stem(self._short(script, student), self._pages)}.html"
         aliases = (script.typed_as, *([script.entry.id] if script.entry else []))
         return Mark(
             student, tuple(scores), tuple(filter(None, aliases)), link, tuple(problems)
@@ -165,6 +181,15 @@ class _Marker:
             if entry.name:
                 yield gradebook.Problem(entry.name, "absent", ABSENT)
 
+    def _short(self, script: Script, student: str) -> str:
+        """Without the id, unless it tells namesakes apart."""
+        name = _without_id(script.entry) if script.entry else ""
+        return name if name and self._namesakes[name] == 1 else student
+
+    @cached_property
+    def _namesakes(self) -> Counter[str]:
+        return Counter(map(_without_id, self.record.students))
+
     def _doubts(self, script: Script) -> Iterator[tuple[str, Text]]:
         entry, students = script.entry, self.record.students
         if not entry and students and students[0].name:
@@ -177,7 +202,7 @@ class _Marker:
         try:
             if number not in self._questions:
                 found = select(self.course, self.record.exercises[number - 1])
-                self._questions[number] = Question(found.source, found.templates[0])
+                self._questions[number] = Task(found.source, found.templates[0])
             problem = self._questions[number].variant(self.record.seed, draw)
         except Refusal:
             problem = None
@@ -185,6 +210,18 @@ class _Marker:
             return problem
         self.uncarried.setdefault(number, []).append(student)
         return None
+
+
+def file_stem(label: str, taken: set[str]) -> str:
+    """As `grade` names its pages: Awa_Diop, then Awa_Diop-2."""
+    plain = re.sub(r"[^A-Za-z0-9]+", "_", anyascii(label))[:80].strip("_") or "student"
+    options = (f"{plain}-{n}" if n > 1 else plain for n in count(1))
+    taken.add((stem := next(o for o in options if o.casefold() not in taken)).casefold())
+    return stem
+
+
+def _without_id(entry: Entry) -> str:
+    return entry.name.removesuffix(f" ({entry.id})")
 
 
 def _answers(problem: Problem) -> list[object]:
@@ -220,7 +257,10 @@ def _comment(number: int, marked: Marked) -> Text:
     if not marked.follows:
         return marked.judgement.message
     said = FOLLOWS.format(parts=joined(f"{number}{letter}" for letter in marked.follows))
-    return joined([said, *[verdict.ROUNDED] * (_verdict(marked) == "rounded")], " ")
+    notes = [verdict.ROUNDED] * (_verdict(marked) == "rounded")
+    if marked.odd_sum is not None:
+        notes.append(ODD_SUM.format(total=beside(marked.odd_sum)))
+    return joined([said, *notes], " ")
 
 
 def _feedback(book: Gradebook, mark: Mark, comments: Sequence[tuple[str, Text]]) -> bytes:

@@ -7,7 +7,7 @@ from bayeskata.course import Course
 from bayeskata.document import Block, Heading, Section
 from bayeskata.exams import pages
 from bayeskata.exams.dealing import slug
-from bayeskata.exams.exam import Exam, Question
+from bayeskata.exams.exam import Exam, Task
 from bayeskata.exercises import Template
 from bayeskata.exercises.catalogue import PRIVATE, Selection, select
 from bayeskata.grading.outputs import new_earlier
@@ -29,11 +29,11 @@ def set_tutorial(course: Course, wanted: Sequence[str], seed: str, per_kata: int
     """As much of each kata as two pages hold, and at least one exercise of each."""
     selections = [select(course, name) for name in wanted]
 
-    def questions(most: int) -> list[Question]:
-        found = (Question(s.source, t) for s in selections for t in _spread(s, most))
+    def questions(most: int) -> list[Task]:
+        found = (Task(s.source, t) for s in selections for t in _spread(s, most))
         return list({question.name: question for question in found}.values())
 
-    def fits(chosen: list[Question]) -> bool:
+    def fits(chosen: list[Task]) -> bool:
         return sum(min(2, len(q.variant(seed, "tutorial").parts)) for q in chosen) <= ROOM
 
     longest = max(len(selection.templates) for selection in selections)

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from bayeskata.exact import fraction
+from bayeskata.exact.read import is_named
 from bayeskata.exercises.exercise import Exercise
 from bayeskata.language import LANGUAGES, Refusal, Text, joined
 
@@ -85,14 +86,27 @@ def split_distribution(exercise: Exercise, typed: str) -> dict[Any, str]:
         typed = typed[1:-1]
     cuts = (re.split(separator, typed.strip()) for separator in (";", r",\s+", r"\s+"))
     pieces = next((cut for cut in cuts if len(cut) > 1), [typed])
-    if all("=" in piece.strip()[1:] for piece in pieces):
-        named = (piece.rpartition("=") for piece in pieces)
-        numbers = {read_option(exercise, name): number for name, _, number in named}
+    named = [found for piece in pieces if (found := _assigned(exercise, piece))]
+    if len(named) == len(pieces):
+        numbers = dict(named)
+    elif any(is_named(piece) and "=" in piece for piece in pieces):
+        raise Refusal(how_to_answer(exercise))  # read in order, it could go to the wrong option
     else:
         numbers = dict(zip(exercise.options, pieces, strict=False))
     if not len(pieces) == len(numbers) == len(exercise.options):
         raise Refusal(how_to_answer(exercise))
     return {key: numbers[key] for key in exercise.options}
+
+
+def _assigned(exercise: Exercise, piece: str) -> tuple[Any, str] | None:
+    """The option and the number in flu = 1/4, or in P(flu | E) = 1/4 = 0.25."""
+    for sign in reversed(list(re.finditer("[=≈]", piece))):
+        name = piece[: sign.start()].strip()
+        within = re.fullmatch(r"[Pp] ?\((?:[^|=]*=)?([^|]*)(?:\|.*)?\)", name)
+        found = _matching(exercise, name) or (within and _matching(exercise, within[1]))
+        if found and len(found) == 1:
+            return found[0], piece[sign.end() :]
+    return None
 
 
 def _matching(exercise: Exercise, typed: str) -> list[Any]:

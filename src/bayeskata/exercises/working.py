@@ -19,5 +19,5 @@ def bayes_table(
     header = ["", Text("prior", "a priori"), Text("likelihood", "vraisemblance")]
     products = {h: network.probability({"H": h, "E": "yes"}) for h in prior}
     rows = [[names[h], *map(exact_decimal, (prior[h], likelihood[h], products[h]))] for h in prior]
-    total = ["total", 1, "", exact_decimal(network.probability({"E": "yes"}))]
+    total = ["total", 1, "", exact_decimal(sum(products.values()))]
     return Table([*header, Text("product", "produit")], [*rows, total])

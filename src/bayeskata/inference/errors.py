@@ -1,6 +1,6 @@
 """The classic wrong answers to one query, each with the question that leads out of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import prod
 
@@ -17,6 +17,8 @@ from bayeskata.language import Text, joined
 
 # Each observation costs a few more queries.
 MAX_OBSERVATIONS = 50
+
+Wording = Callable[[Sequence[Event]], Text]
 
 SAID = {
     "inverse-fallacy": Text(
@@ -79,13 +81,13 @@ def classic_errors(
     return errors(network, Question((variable,), Is(variable, state), seen))
 
 
-def errors(model: Model, question: Question) -> Iterator[WrongAnswer]:
+def errors(model: Model, question: Question, write: Wording = written) -> Iterator[WrongAnswer]:
     """The likeliest first. Each is computed when reached, so a caller may stop early."""
     with suppress(TooLarge):
-        yield from _errors(model, question)
+        yield from _errors(model, question, write)
 
 
-def _errors(model: Model, question: Question) -> Iterator[WrongAnswer]:
+def _errors(model: Model, question: Question, write: Wording) -> Iterator[WrongAnswer]:
     event, given = question.event, list(events.conjuncts(question.given))
     assert event
 
@@ -96,11 +98,9 @@ def _errors(model: Model, question: Question) -> Iterator[WrongAnswer]:
     def mistake(
         name: str, value: Exact, seen: Sequence[Event] = (), context: Sequence[Event] = ()
     ) -> WrongAnswer:
-        h = written([event, *context] if name == "inverse-fallacy" else [event])
-        also = joined([" | ", written(context)], "") if context else ""
-        return WrongAnswer(
-            name, ratio(value), SAID[name].format(h=h, e=written(seen), context=also)
-        )
+        h = write([event, *context] if name == "inverse-fallacy" else [event])
+        also = joined([" | ", write(context)], "") if context else ""
+        return WrongAnswer(name, ratio(value), SAID[name].format(h=h, e=write(seen), context=also))
 
     rivals = [event, events.opposite(event)]
     if isinstance(event, Is):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from bayeskata.exact.read import is_named
 from bayeskata.exact.verdict import (
     ECHO,
     EXACT,
@@ -14,10 +15,10 @@ from bayeskata.exact.verdict import (
 )
 from bayeskata.exact.write import Exact, approximately, excerpt, is_formula
 from bayeskata.inference.answers import Answer, Question, answer
-from bayeskata.inference.errors import errors
+from bayeskata.inference.errors import Wording, errors
 from bayeskata.inference.events import Compound, Event, Is, written
 from bayeskata.inference.factor import ratio
-from bayeskata.inference.names import assignment
+from bayeskata.inference.names import assignment, folded
 from bayeskata.inference.tables import number_or_formula
 from bayeskata.language import Refusal, Text, joined, located
 
@@ -35,18 +36,18 @@ ONE_BY_ONE = Text(
 )
 
 
-def judge(result: Answer, typed: object) -> Judgement:
+def judge(result: Answer, typed: object, write: Wording = written) -> Judgement:
     """On a probability, on each one of a table, or on the value of a letter."""
     question = result.question
     if question.target is not None:
         return _solution(result, typed)
     if result.probability is not None:
-        known = errors(result.model, question) if question.event else ()
+        known = errors(result.model, question, write) if question.event else ()
         return _probability(typed, result.probability, known)
     assert result.distribution
     table = result.distribution.fractions
     parts = list(typed) if isinstance(typed, list | tuple) else re.split(";", str(typed))
-    if len(parts) != len(table):
+    if len(parts) != len(table) or any(map(_names_another, parts, table)):
         first = zip(question.variables, next(iter(table)), strict=True)
         example = assignment(first).replace(" = ", "=")
         raise Refusal(NEEDS_STATE.format(example=example, rows=len(table)))
@@ -74,6 +75,13 @@ def judge_states(result: Answer, states: dict[str, str]) -> Judgement:
     return Judgement("wrong", None, joined([echo, WRONG], " "))
 
 
+def _names_another(typed: object, states: Iterable[object]) -> bool:
+    """Whether it is P(…) = 1/4 with other states than those of its row."""
+    name = folded(str(typed).rpartition("=")[0].partition("|")[0])
+    own = (re.search(rf"(?<!\w){re.escape(folded(state))}(?!\w)", name) for state in states)
+    return is_named(name) and not all(own)
+
+
 def _together(states: dict[str, str]) -> Event:
     parts = tuple(map(Is._make, states.items()))
     return Compound("and", parts) if parts[1:] else parts[0]
@@ -86,6 +94,8 @@ def _distance(judged: Judgement) -> int:
 def _probability(typed: object, truth: Exact, known: Iterable[WrongAnswer]) -> Judgement:
     if not is_formula(truth):
         return check_answer(typed, truth, (e for e in known if not is_formula(e.value)))
+    if isinstance(typed, str):
+        typed = re.sub(r"^\s*P ?\([^()]*\)\s*=", "", typed)
     if single := "".join(letter.name for letter in truth.free_symbols if len(letter.name) == 1):
         product = rf"(?<![^\W\d])[{single}]{{2,}}\b"  # pq, as on paper
         typed = re.sub(product, lambda letters: "*".join(letters[0]), str(typed))

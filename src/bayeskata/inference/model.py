@@ -98,15 +98,15 @@ class Model(ABC):
         """The variable of that name. An unknown one is refused."""
         if name in self.states:
             return name
-        if found := self._synonym(name, self.states):
-            return found
+        if len(found := self._resembling(name, self.states)) == 1:
+            return str(found[0])
         raise unknown_variable(name, self._in_both(self.states))
 
     def state(self, variable: str, name: Any) -> Any:
         if name in self.states[variable]:
             return name
-        if found := self._synonym(name, self.states[variable]):
-            return found
+        if len(found := self._resembling(name, self.states[variable])) == 1:
+            return found[0]
         raise unknown_state(variable, name, self._in_both(self.states[variable]))
 
     def observations(self, given: Given) -> dict[str, Any]:
@@ -126,11 +126,10 @@ class Model(ABC):
         """Under the names of the language that these are in."""
         return self
 
-    def _synonym(self, typed: object, names: Iterable[str]) -> str | None:
-        for name in filter(self.synonyms.__contains__, names):
-            if folded(typed) in (folded(name), folded(self.synonyms[name])):
-                return name
-        return None
+    def _resembling(self, typed: object, names: Iterable[Any]) -> list[Any]:
+        """Those that it spells in either language, whatever the accents and the case."""
+        plain = folded(typed)
+        return [n for n in names if plain in (folded(n), folded(self.synonyms.get(n, n)))]
 
     def _in_both(self, names: Collection[str]) -> list[str]:
         return [*names, *filter(None, map(self.synonyms.get, names))]

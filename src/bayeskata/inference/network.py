@@ -93,7 +93,14 @@ class Graph:
 
     def _worded(self, *sets: Names) -> tuple[graph.Parents, list[tuple[str, ...]]]:
         """The arrows and these sets of variables, under the same names."""
-        return self.parents, list(map(several, sets))
+
+        def spelt(typed: str) -> str:
+            if typed in self.parents:
+                return typed
+            alike = [name for name in self.parents if folded(name) == folded(typed)]
+            return alike[0] if len(alike) == 1 else typed
+
+        return self.parents, [tuple(map(spelt, several(names))) for names in sets]
 
 
 class Network(Graph, Model):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import gcd, lcm
+from numbers import Rational
 from typing import Any, NamedTuple
 
 from bayeskata.exact import beside, brief
@@ -45,7 +46,7 @@ NEGATIVE = Text("The entry {value} is negative.", "La valeur {value} est négati
 BAD_SUM = Text("The row sums to {total}, not 1.", "La somme de la ligne vaut {total}, et non 1.")
 
 
-class Row(NamedTuple):
+class WeightedRow(NamedTuple):
     """A row that has been checked: each probability is a weight over the total."""
 
     weights: list[int]
@@ -81,7 +82,7 @@ def as_table(cells: Mapping[Key, Exact]) -> Table:
     return rows
 
 
-def weigh(entries: Sequence[Any], states: Sized, slack: int = 0) -> tuple[Row, bool]:
+def weigh(entries: Sequence[Any], states: Sized, slack: int = 0) -> tuple[WeightedRow, bool]:
     """The row, and whether it sums to exactly 1. It may miss 1 by one part in `slack`."""
     if len(entries) != len(states):
         problem = BAD_WIDTH.format(found=len(entries), wanted=len(states))
@@ -96,14 +97,14 @@ def weigh(entries: Sequence[Any], states: Sized, slack: int = 0) -> tuple[Row, b
         raise Refusal(NEGATIVE.format(value=_shown(Fraction(min(weights), one))))
     total = sum(weights)
     if total == one:
-        return Row(weights, total), True
+        return WeightedRow(weights, total), True
     if not slack or abs(total - one) * slack > one:
         raise Refusal(BAD_SUM.format(total=_shown(Fraction(total, one))))
     shared = gcd(*weights)
-    return Row([weight // shared for weight in weights], total // shared), False
+    return WeightedRow([weight // shared for weight in weights], total // shared), False
 
 
-def _weigh_letters(entries: list[Exact]) -> Row:
+def _weigh_letters(entries: list[Exact]) -> WeightedRow:
     """Such a row sums to 1 whatever its letters stand for."""
     from bayeskata.exact.letters import polynomials
 
@@ -112,7 +113,7 @@ def _weigh_letters(entries: list[Exact]) -> Row:
     weights, one = polynomials(entries)
     if sum(weights) != one:
         raise Refusal(BAD_SUM.format(total=excerpt(_shown(ratio(sum(weights), one)))))
-    return Row(weights, one)
+    return WeightedRow(weights, one)
 
 
 def check_key(variable: str, causes: Scope, key: Any) -> None:
@@ -135,8 +136,8 @@ def at(variable: str, causes: Scope, key: Key, problem: Text) -> Refusal:
     return Refusal(place.format(variable=excerpt(variable), row=row, problem=problem))
 
 
-def _row(variable: str, states: Key, row: Any) -> Row:
-    if isinstance(row, Row):
+def _row(variable: str, states: Key, row: Any) -> WeightedRow:
+    if isinstance(row, WeightedRow):
         return row
     if row is None:
         raise Refusal(MISSING_ROW)
@@ -148,6 +149,8 @@ def _row(variable: str, states: Key, row: Any) -> Row:
 
 
 def _ratio(typed: object) -> tuple[int, int]:
+    if isinstance(typed, Rational) and not isinstance(typed, bool):  # with no Fraction between
+        return int(typed.numerator), int(typed.denominator)
     return number(typed).as_integer_ratio()
 
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bayeskata.exact.write import Exact
 from bayeskata.inference.answers import Answer, Question, answer
-from bayeskata.inference.events import Is
+from bayeskata.inference.events import Event, Is
 from bayeskata.inference.examples import several_observations
 from bayeskata.inference.factor import ratio
 from bayeskata.inference.limits import Limit
 from bayeskata.inference.model import Impossible
+from bayeskata.inference.names import listing
 from bayeskata.language import Text
 
 OBSERVATIONS = Limit(100, Text("observations"))
@@ -62,6 +63,12 @@ def update(
         prior = posterior
     question = Question(("H",), Is("H", hypothesis), seen, target=target)
     return Updates(hypothesis, steps, answer(network, question))
+
+
+def in_plain_words(events: Sequence[Event]) -> Text:
+    """As the tables name them: ill for H = ill, and E1 for E1 = yes."""
+    seen = (event for event in events if isinstance(event, Is))
+    return Text(listing(each.state if each.variable == "H" else each.variable for each in seen))
 
 
 def odds(p: Exact) -> tuple[Exact, Exact]:

@@ -7,7 +7,7 @@ from bayeskata.inference import limits, tables
 from bayeskata.inference.factor import Scope
 from bayeskata.inference.names import excerpt
 from bayeskata.inference.network import Network, check_entries, checked_graph
-from bayeskata.inference.tables import Key, Row
+from bayeskata.inference.tables import Key, WeightedRow
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.files import line, naming
 
@@ -104,7 +104,7 @@ class Declarations:
 class _Table:
     def __init__(self, variable: str, states: Key, causes: Scope) -> None:
         self.variable, self.states, self.causes = variable, states, causes
-        self.rows: dict[Key | None, Row] = {}  # the default row is under None
+        self.rows: dict[Key | None, WeightedRow] = {}  # the default row is under None
         self.keys = dict.fromkeys(product(*causes.values()))
         self.rescaled = 0
 
@@ -138,6 +138,6 @@ class _Table:
             raise tables.at(self.variable, self.causes, key or (), refusal.text) from None
         self.rescaled += not exact
 
-    def complete(self) -> dict[Key, Row | None]:
+    def complete(self) -> dict[Key, WeightedRow | None]:
         default = self.rows.get(None)
         return {key: self.rows.get(key, default) for key in self.keys}

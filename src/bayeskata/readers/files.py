@@ -46,8 +46,6 @@ def check_size(size: int, limit: int) -> None:
 
 def decode(data: bytes) -> str:
     """The text, with each accented letter as one character and no byte order mark."""
-    if data.isascii() and 0 not in data:  # nothing to decide, and the library is slow to load
-        return data.decode()
     from charset_normalizer import from_bytes
 
     # With no sample to speak of and no threshold, style plays no part: the first to decode wins.

@@ -22,6 +22,7 @@ from bayeskata.inference.factor import Factor, ratio
 from bayeskata.inference.joint import JointTable
 from bayeskata.inference.names import assignment, excerpt, folded
 from bayeskata.language import Refusal, Text, located
+from bayeskata.readers.conventions import COUNT_NAME, NOTE, ONCE, PROSE
 from bayeskata.readers.exported import SLACK
 from bayeskata.readers.files import line, naming
 from bayeskata.readers.table import DataTable, read_table, tidy
@@ -29,10 +30,7 @@ from bayeskata.readers.table import DataTable, read_table, tidy
 ROWS = limits.Limit(100_000, Text("rows in a joint table", "lignes dans une loi jointe"))
 VARIABLES = limits.Limit(100, Text("variables in a joint table", "variables dans une loi jointe"))
 
-ONCE = "1"  # in place of a column, as for classify: every row counts once
-_WEIGHT = re.compile(
-    r"n|nb|nombre|number|counts?|effectifs?|freq\w*|total|weight|poids|p|proba?\w*|p ?\(.*\)"
-)
+_PROBABILITY = re.compile(r"weight|poids|p|proba?\w*|p ?\(.*\)")
 _MARGIN = re.compile(r"(grand )?tota(l|ls|ux)( general)? ?:?|sum|somme|all|ensemble")
 _MISSING = re.compile(r"|[-?]|n/?a|nan", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[\d.,][-+\d.,/% eE]*")
@@ -88,7 +86,6 @@ RESCALED = Text(
 ABSENT = Text(
     "{count} case(s) have no row, and count as 0.", "{count} cas sans ligne comptent pour 0."
 )
-A_NOTE = Text("a note", "une note")
 
 
 class Case(NamedTuple):
@@ -116,9 +113,9 @@ def _notes(sheet: DataTable) -> dict[int, Text]:
     """Lines with a few words in one cell, and nothing else."""
     texts = ([cell for cell in row if cell] for row in sheet.rows)
     return {
-        number: A_NOTE
+        number: NOTE
         for number, cells in zip(sheet.lines, texts, strict=True)
-        if len(cells) == 1 and re.search(r"^[#*]|:| \S+ ", cells[0]) and len(sheet.header) > 1
+        if len(cells) == 1 and PROSE.search(cells[0]) and len(sheet.header) > 1
     }
 
 
@@ -168,7 +165,7 @@ def _weight_column(sheet: DataTable, used: list[int]) -> int:
     """The one with the name of a count, or the last if the others give each case just once."""
     numeric = [place for place in used if _has_numbers(sheet.columns[place])]
     titles = {place: folded(sheet.header[place]) for place in numeric}
-    named = [place for place, title in titles.items() if _WEIGHT.fullmatch(title)]
+    named = [n for n, t in titles.items() if COUNT_NAME.fullmatch(t) or _PROBABILITY.fullmatch(t)]
     # Beside other numbers, a column of totals is a margin.
     found = set() if named[1:] or (numeric[1:] and _is_margin([*titles.values()])) else set(named)
     rows = [tuple(tidy(row[place]) for place in used[:-1]) for row in sheet.rows]
@@ -266,19 +263,19 @@ def _check_margins(margins: list[Case], cases: list[Case], values: list[Exact]) 
             raise Refusal(located(line(margin.line), problem))
 
 
-def _counts(cases: list[Case], values: list[Exact]) -> tuple[tables.Row, list[Text]]:
+def _counts(cases: list[Case], values: list[Exact]) -> tuple[tables.WeightedRow, list[Text]]:
     if not (total := int(sum(values))):
         raise Refusal(NO_CASE)
     doubtful = [case for case in cases if re.fullmatch(r"[1-9]\d{0,2}\.000", case.typed)]
     if doubtful and total > 1:
         problem = THOUSANDS.format(cell=doubtful[0].typed)
         raise Refusal(located(line(doubtful[0].line), problem))
-    return tables.Row(list(map(int, values)), total), [COUNTS.format(total=count(total))]
+    return tables.WeightedRow(list(map(int, values)), total), [COUNTS.format(total=count(total))]
 
 
 def _probabilities(
     names: list[str], cases: list[Case], values: list[Exact]
-) -> tuple[tables.Row, list[Text]]:
+) -> tuple[tables.WeightedRow, list[Text]]:
     [(commonest, times)] = Counter(case.states for case in cases).most_common(1)
     if times > 1:
         raise Refusal(REPEATED.format(case=assignment(zip(names, commonest, strict=True))))

@@ -103,6 +103,8 @@ def read_states(model: Model, variables: Collection[str], typed: object) -> dict
         pairs = list(zip(variables, bare, strict=False))
         if len(bare) == len(variables) and all(s in model.states[v] for v, s in pairs):
             return dict(pairs)
+        if re.match(r"P ?\(|[\d.,]+ ?[/%]|\d+[.,]\d", text) and re.search("[=≈]", text):
+            return None  # P(…) = 1/4, or 1/4 = 0.25
         if "=" in text[1:]:
             states, others = events.split([read_event(model, text)])
             states = {} if others else states

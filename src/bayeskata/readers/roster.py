@@ -9,8 +9,9 @@ from anyascii import anyascii
 
 from bayeskata.inference.names import excerpt
 from bayeskata.language import Refusal, Text, located
+from bayeskata.readers.conventions import NOTE
 from bayeskata.readers.files import line, naming
-from bayeskata.readers.strays import NOTE, TOTAL
+from bayeskata.readers.strays import TOTAL
 from bayeskata.readers.table import DataTable, read_table, tidy
 
 # Headings, most specific first. Moodle's exports use some of them, in either language.

@@ -9,15 +9,15 @@ from itertools import islice
 from bayeskata.inference.names import excerpt
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.columns import is_number, readings
+from bayeskata.readers.conventions import NOTE, PROSE
 from bayeskata.readers.files import line
 from bayeskata.readers.table import HEADER_AGAIN, DataTable, tidy
 
 RARE = 20  # rows: files joined end to end repeat their notes, but not more often than this
 TOTAL = re.compile(r"(grand )?tota(l|ls|ux)( général)? ?:?", re.IGNORECASE)
 SUMMARY = re.compile(r"(sub|sous-)?total|sum|somme|mean|average|moyenne", re.IGNORECASE)
-PROSE = re.compile(r"^[#*]|\D:|\S+ \S+ \S")  # a comment sign, a colon, or three words
 
-NOTE, TOTALS = Text("a note", "une note"), Text("totals", "des totaux")
+TOTALS = Text("totals", "des totaux")
 ODD_ROW = Text(
     'This row is unlike the others, and would make "{label}" a class. If it is a note, a total or '
     "a row of units, add --skip-line {line}. If it is data, add --keep-line {line}.",

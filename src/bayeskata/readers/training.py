@@ -11,10 +11,11 @@ from bayeskata.inference.names import excerpt, listing
 from bayeskata.language import Refusal, Text
 from bayeskata.readers.categories import Categories
 from bayeskata.readers.columns import Numbers
+from bayeskata.readers.conventions import ONCE
 from bayeskata.readers.questions import consistent
 from bayeskata.readers.strays import strays
 from bayeskata.readers.table import DataTable, tidy
-from bayeskata.readers.weights import ONCE, check_for_counts, weights
+from bayeskata.readers.weights import check_for_counts, weights
 
 SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#VALEUR!", "#REF!")
 

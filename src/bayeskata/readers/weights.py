@@ -1,6 +1,5 @@
 """A table of counts, in which a row stands for several cases."""
 
-import re
 from collections.abc import Collection
 from fractions import Fraction
 from math import prod
@@ -11,11 +10,10 @@ from bayeskata.inference.naive_bayes import Count
 from bayeskata.inference.names import excerpt
 from bayeskata.language import Refusal, Text, located
 from bayeskata.readers.columns import Numbers, is_number
+from bayeskata.readers.conventions import COUNT_NAME
 from bayeskata.readers.files import line
 from bayeskata.readers.table import DataTable
 
-ONCE = "1"  # in place of a column: every row counts once
-COUNT_NAME = re.compile(r"n|nb|nombre|number|counts?|effectifs?|freq|frequenc[ey]|total|cas|cases")
 LARGEST_CROSSING = 10_000  # rows
 
 BAD_WEIGHT = Text(

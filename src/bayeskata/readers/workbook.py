@@ -31,7 +31,7 @@ NO_SHEET = Text('There is no sheet "{name}".', "Il n’y a pas de feuille « {na
 
 
 @dataclass(frozen=True)
-class Worksheet:
+class WorkbookSheet:
     stream: Any  # openpyxl's
     xml: Callable[[], bytes]  # for what a stream does not tell
     percentages: bool  # whether any cell of the workbook may show as one
@@ -59,7 +59,7 @@ class Worksheet:
 
 
 @contextmanager
-def opened(data: bytes, name: str | None) -> Iterator[list[Worksheet]]:
+def opened(data: bytes, name: str | None) -> Iterator[list[WorkbookSheet]]:
     """The sheet of that name; or else the visible ones, first the one that was left open.
 
     They are parsed as they are read, so faults may show in the block.
@@ -77,7 +77,7 @@ def opened(data: bytes, name: str | None) -> Iterator[list[Worksheet]]:
             styles = archive.read(STYLES) if STYLES in archive.namelist() else b""
             percentages = bool(PERCENT_FORMAT.search(styles))
             yield [
-                Worksheet(sheet, partial(archive.read, parts[sheet.title]), percentages)
+                WorkbookSheet(sheet, partial(archive.read, parts[sheet.title]), percentages)
                 for sheet in _chosen(reader.wb, name)
             ]
     except Refusal:

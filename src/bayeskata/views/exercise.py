@@ -41,7 +41,7 @@ _SENTENCE_END = re.compile(r"(?<=\.)(?<!\bM\.)(?<!\b[DMP]r\.)(?<!\bMrs\.) (?=[A-
 
 
 @dataclass
-class Step:
+class WorkingStep:
     """A little of a working, and the values that a student may be asked for before seeing it."""
 
     checks: list[Exercise] = field(default_factory=list)
@@ -84,9 +84,9 @@ def working(part: Exercise) -> list[Block]:
     return [*blocks(part.working), _answer(part)]
 
 
-def steps(part: Exercise) -> list[Step]:
+def steps(part: Exercise) -> list[WorkingStep]:
     """The working a sentence or a table at a time. The last step ends with the answer."""
-    found, checks = list[Step](), list[Exercise]()
+    found, checks = list[WorkingStep](), list[Exercise]()
     for block in part.working:
         if isinstance(block, Checkpoint):
             checks.append(Exercise([ON_THE_WAY.format(name=block.name)], block.value, []))
@@ -94,11 +94,11 @@ def steps(part: Exercise) -> list[Step]:
         for piece in _pieces(block):
             announced = found and str(found[-1].blocks[-1]).endswith(":") and not checks
             if not announced:
-                found.append(Step(checks))
+                found.append(WorkingStep(checks))
             found[-1].blocks += piece
             checks = []
     if checks or not (found and _gives_away(part, found[-1])):
-        found.append(Step(checks))
+        found.append(WorkingStep(checks))
     found[-1].blocks.append(_answer(part))
     return found
 
@@ -147,7 +147,7 @@ def _answer(part: Exercise) -> Span:
     return styled("strong", ANSWER.format(answer=answer))
 
 
-def _gives_away(part: Exercise, step: Step) -> bool:
+def _gives_away(part: Exercise, step: WorkingStep) -> bool:
     """Whether the answer can be read in the step."""
     if part.kind != "number":
         return False

@@ -13,7 +13,7 @@ from bayeskata.document.typography import spaced
 from bayeskata.exact import read, verdict
 from bayeskata.exercises import Exercise, Problem, Template, judge, templates
 from bayeskata.exercises.spelling import stored
-from bayeskata.language import Text, language, speaking
+from bayeskata.language import Text, joined, language, speaking
 from bayeskata.views import exercise as view
 from bayeskata.workspace.download import public_files
 
@@ -50,6 +50,7 @@ WORDS = {
         "Je n’arrive pas à lire votre réponse. Écrivez un seul nombre : 3/8, 0,375 ou 37,5 %.",
     ),
     "thousands": read.THOUSANDS,
+    "unequal": joined([verdict.UNREADABLE, read.UNEQUAL], " "),
     "echo": verdict.ECHO,
     "exact": verdict.EXACT,
     "reducible": verdict.REDUCIBLE,

@@ -59,12 +59,26 @@
     return places > 0 && abs(digits) > 9n && abs(a - digits * b) <= b ? "close" : "";
   }
 
+  // The sides of P(A|B) = 12/31 ≈ 0.387, less the names that open it.
+  function sidesOf(text) {
+    const sides = text.split(/(?:[=≈≃]|\\approx)(?![^()]*\))/).map((side) => side.trim());
+    while (sides.length > 1 && /^(\p{L}|$)/u.test(sides[0])) sides.shift();
+    return sides;
+  }
+
+  function standsFor({ value, places, digits }, exact) {
+    if (places === undefined) return same(value, exact);
+    const [a, b] = shifted(exact, places);
+    const shortBy = (a - digits * b) * (a < 0n ? -1n : 1n);
+    return -b <= 2n * shortBy && shortBy < b;
+  }
+
   // [verdict, message], as check_answer gives them for a single number.
   function judgeNumber(typed, answer, wrong = []) {
     const text = typed
       .trim()
-      .replace(/^[=≈~]|(\.\.\.|…)$/g, "")
-      .replace(/\\[dt]?frac\{([\d.,]+)\}\{([\d.,]+)\}/, "$1/$2")
+      .replace(/^~|(\.\.\.|…)$/g, "")
+      .replace(/\\[dt]?frac\{([\d.,]+)\}\{([\d.,]+)\}/g, "$1/$2")
       .replace(/(\d)[\u00a0\u202f\u2009](?=\d{3}(?!\d))/g, "$1")
       .replace(/[−–—]/g, "-")
       .replace(/[÷⁄∕]/g, "/")
@@ -75,13 +89,17 @@
       const fields = { token, point: token.replace(",", "."), whole: token.replace(",", "") };
       return ["unreadable", fill(words.thousands, fields)];
     }
-    const reading = read(text);
-    if (!reading) {
-      const sum = ARITHMETIC.test(text) && !ANSWER.test(text) && !/\d \d/.test(text);
+    const sides = sidesOf(text);
+    const readings = sides.map(read);
+    const unread = sides.find((_, n) => !readings[n]);
+    if (unread !== undefined) {
+      const sum = ARITHMETIC.test(unread) && !ANSWER.test(unread) && !/\d \d/.test(unread);
       const verdict = sum ? "unfinished" : "unreadable";
       return [verdict, words[verdict]];
     }
-    const say = (...parts) => [fill(words.echo, { value: text }), ...parts].join(" ").trim();
+    const reading = readings.reduce((a, b) => ((b.places ?? Infinity) >= (a.places ?? Infinity) ? b : a));
+    if (!readings.every((side) => standsFor(side, reading.value))) return ["unreadable", words.unequal];
+    const say = (...parts) => [fill(words.echo, { value: sides[readings.indexOf(reading)] }), ...parts].join(" ").trim();
     const truth = pair(answer);
     if (same(truth, reading.value))
       return ["exact", say(reading.reducible ? words.reducible : words.exact)];
