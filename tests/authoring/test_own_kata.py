@@ -1,5 +1,6 @@
 """An instructor's own kata: `new` makes it, `verify` finds what is wrong with it."""
 
+import re
 import shutil
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from bayeskata.authoring.mutants import mutants, score
 from bayeskata.authoring.scaffold import scaffold, standing
 from bayeskata.authoring.verify import problems
+from bayeskata.cli import main
 from bayeskata.course import Course
 from bayeskata.course.manifest import read_manifest
 from bayeskata.handout.execute import execute
@@ -191,3 +193,20 @@ def test_new_says_when_the_settings_hide_the_kata_or_release_its_solution(root, 
     assert standing(root) == []
     (root / "mkdocs.yml").write_text(f"extra: {{bayeskata: {{{setting}}}}}")
     assert words in str(*standing(root))
+
+
+def test_a_kata_may_require_a_built_in_one_that_the_course_has_dropped(root):
+    scaffold(Course(root), "de_mere", LANGUAGES)
+    edit(root / "katas/03_de_mere/kata.toml", "[]", '["gaussian_bayes", "gone"]')
+    said = found(root)
+    assert "'gone'" in said
+    assert "gaussian_bayes" not in said
+
+
+def test_a_french_author_gets_a_french_kata(root, monkeypatch):
+    (root / "solutions").mkdir()
+    (root / "mkdocs.yml").write_text("extra: {bayeskata: {languages: [fr, en]}}", "utf-8")
+    monkeypatch.chdir(root)
+    assert main(["new", "de_mere", "--lang", "fr"]) == 0
+    for path in root.glob("katas/03_de_mere/*.*"):
+        assert not re.search(r"\b(the|of|is)\b", path.read_text("utf-8")), path

@@ -11,8 +11,10 @@ import pytest
 from mkdocs.exceptions import Abort
 from small_course import SECRET, append, build, contents, holding, read
 
+from bayeskata.course.settings import read_settings
 from bayeskata.handout import execute
 from bayeskata.handout.cache import Cache
+from bayeskata.handout.pages import find_lessons
 
 COIN = '[Coin]\nstates = ["{}", "edge"]\ntable = [1, 0]'
 LESSON = "docs/lessons/20_halves.py"
@@ -155,7 +157,6 @@ def test_a_network_travels_with_the_notebook(root, tmp_path, monkeypatch, place,
         (LESSON, '# %% [markdown]\n"![a](gone.png)"', "dead link to lessons/gone.png"),
         (LESSON, '# %% [markdown]\nr"$\\frak{$"', "20_halves.py (en): bad TeX"),
         (LESSON, '# %% [markdown] en\n"Alone."', "line 14: this prose has no `fr` cell"),
-        ("docs/syllabus.md", "# Syllabus", "has no translation: write syllabus.fr.md"),
         ("katas/20_halves/kata.toml", '[[step]]\nname = "third"', "`third` needs a statement"),
         ("katas/20_halves/halves.py", "halve = lambda x: x // 2", "already passes: halve"),
     ],
@@ -188,3 +189,36 @@ def test_a_statement_is_plain_text(built):
     assert "<code>x</code>, if 0 &#60; x and x&#42;y &#62; 0." in read(
         built / "site/en/20_halves.html"
     )
+
+
+def test_a_page_in_one_language_shows_in_both(root):
+    (root / "docs/programme.fr.md").write_text("# Programme\n\nDouze semaines.", "utf-8")
+    site = build(root)
+    assert all("Douze semaines" in read(site / f"{lang}/programme.html") for lang in ("en", "fr"))
+
+
+def test_a_lesson_may_call_a_built_in_kata_that_the_course_has_dropped(root):
+    append(root / LESSON, "# %%\nprint(solved('gaussian_bayes').__name__.upper())\n")
+    assert "GAUSSIAN_BAYES" in read(build(root) / "en/20_halves.html")
+
+
+@pytest.mark.parametrize("name", ["halves", "bayes_theorem"])
+def test_a_missing_solution_is_named(root, caplog, name):
+    (root / f"solutions/{name}.py").unlink()
+    with pytest.raises(Abort):
+        build(root)
+    assert f"solutions/{name}.py is missing" in caplog.text
+
+
+def test_the_python_page_comes_before_the_first_kata_and_is_nobodys_next(course):
+    first, python, kata, *_ = find_lessons(course.root / "docs", course, read_settings(course))
+    assert (first.following, python.name, kata.kata) == ("joint_table", "98_python", course.kata(1))
+
+
+def test_giving_out_a_katas_mistakes_runs_its_lesson_again(root, monkeypatch):
+    build(root)
+    ran, run = [], execute.execute
+    monkeypatch.setattr(execute, "execute", lambda p, *rest: ran.append(p) or run(p, *rest))
+    append(root / "mkdocs.yml", "    mistakes: all\n")
+    build(root)
+    assert ran == [root / LESSON]

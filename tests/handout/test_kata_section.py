@@ -70,3 +70,8 @@ def test_every_built_in_step_finds_the_python_that_it_names(course, lang):
 def test_a_network_is_drawn():
     with speaking("fr"):
         assert re.search("<svg.*>Crevaison</text>", as_output(cheikh()).markdown())
+
+
+def test_hints_are_offered_only_if_there_are_some(section):
+    assert "bayeskata hint" not in section("")
+    assert "bayeskata hint 20" in section('hints = [{en = "Think."}]')

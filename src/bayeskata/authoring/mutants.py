@@ -36,7 +36,7 @@ UNSOUND = Text(
 
 
 @dataclass
-class Score:
+class Tally:
     killed: int = 0
     equivalent: list[str] = field(default_factory=list)
     survivors: dict[str, int] = field(default_factory=dict)  # with how many seeds each passes on
@@ -86,7 +86,7 @@ def equivalents(course: Course, kata: Kata) -> dict[str, Any]:
         raise Refusal(located(path, error)) from None
 
 
-def score(course: Course, kata: Kata, tried: dict[str, Edit]) -> Score:
+def score(course: Course, kata: Kata, tried: dict[str, Edit]) -> Tally:
     """A survivor counts against the tests unless solutions/equivalent/NAME.toml argues for it."""
     work = partial(_score, kata, course.solution(kata), tried, equivalents(course, kata))
     with warnings.catch_warnings(action="ignore"):  # Python and sympy find much to say of a mutant
@@ -95,12 +95,12 @@ def score(course: Course, kata: Kata, tried: dict[str, Edit]) -> Score:
 
 def _score(
     kata: Kata, solution: Path, tried: dict[str, Edit], excused: dict[str, Any], judge: Judge
-) -> Score:
+) -> Tally:
     limits = {step: _limit(judge, kata, step, solution) for step in kata.steps}
     alarms = {step: wall_alarm(partial(_cpu_alarm, limits[step])) for step in kata.steps}
     module: dict[str, Any] = {"__name__": __name__}
     exec(solution.read_bytes(), module)
-    found = Score()
+    found = Tally()
     for name, edit in tried.items():
         original = module[edit.function]
         try:

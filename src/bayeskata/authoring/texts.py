@@ -5,7 +5,7 @@ import tokenize
 from collections.abc import Iterator
 from pathlib import Path
 
-from bayeskata.course import Course, Kata
+from bayeskata.course import Course, Kata, built_in_course
 from bayeskata.course.kata import functions
 from bayeskata.language import Text
 
@@ -40,8 +40,9 @@ def text_problems(course: Course, kata: Kata, languages: tuple[str, ...]) -> Ite
         yield from (STRAY_LAW.format(test=test) for test in laws if test not in tests)
 
     earlier = [other.name for other in course.katas[: course.katas.index(kata)]]
+    dropped = {k.name for k in built_in_course().katas} - {k.name for k in course.katas}
     for name in kata.manifest.requires:
-        if name not in earlier:
+        if name not in (*earlier, *dropped):
             yield UNKNOWN_PREREQUISITE.format(name=name)
 
 

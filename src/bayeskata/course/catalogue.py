@@ -18,6 +18,10 @@ MISNAMED = Text(
     "{path} : le nom du dossier d’un kata est un nombre entier, puis des mots, comme 15_deux_des. "
     "Renommez-le, ou sortez-le de katas/.",
 )
+MISSING_SOLUTION = Text(
+    "solutions/{name}.py is missing. Put it back, or remove that kata and what calls it.",
+    "solutions/{name}.py est absent. Remettez-le, ou retirez ce kata et ce qui l’appelle.",
+)
 NO_COURSE = Text(
     "There are no katas here. Go to your workspace, or make one with: bayeskata init my-katas",
     "Il n’y a pas de katas ici. Allez dans votre espace de travail, ou créez-en un avec : "

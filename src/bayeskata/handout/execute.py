@@ -15,7 +15,7 @@ from bayeskata.handout.display import printed, show
 from bayeskata.handout.notebooks import Notebook, code_cell, named_files, notebook, prose_cell
 from bayeskata.handout.numbers import Number, is_number, number
 from bayeskata.handout.source import Cell, fault, read_cells, written_in
-from bayeskata.language import speaking
+from bayeskata.language import Refusal, speaking
 
 # A value to compute, or what tells whether it stands in a formula: a dollar, escaped or in code.
 TOKEN = re.compile(r"<<(?P<value>.+?)>>|\\\$|`[^`<]*`|(?P<dollar>\$\$?)")
@@ -39,7 +39,8 @@ def execute(path: Path, course: Course, languages: tuple[str, ...]) -> dict[str,
                     with speaking(lang):
                         cells[lang].append(_notebook_cell(cell, shown, names))
             except (Exception, SystemExit) as error:
-                cause = "\n".join([f"{type(error).__name__}: {error}", *_notes(error)])
+                kind = "" if isinstance(error, Refusal) else f"{type(error).__name__}: "
+                cause = "\n".join([f"{kind}{error}", *_notes(error)])
                 raise fault(path, _line(error, path) or cell.line, cause) from error
     return {lang: notebook(cells.get(lang, cells[spoken[0]])) for lang in languages}
 

@@ -26,8 +26,7 @@ runs the tests each time you save, and says what went wrong:
 bayeskata watch {number}
 ```
 
-If you are stuck, `bayeskata hint {number}` gives one hint at a time. The tests are plain pytest,
-so `pytest katas/{folder}` runs them too.""",
+{hint}The tests are plain pytest, so `pytest katas/{folder}` runs them too.""",
     """\
 Dans votre espace de travail, ouvrez `katas/{folder}/{file}` et écrivez ses fonctions, dans
 l’ordre. Cette commande lance les tests à chaque enregistrement et vous dit ce qui ne va pas :
@@ -36,8 +35,11 @@ l’ordre. Cette commande lance les tests à chaque enregistrement et vous dit c
 bayeskata watch {number}
 ```
 
-Si vous bloquez, `bayeskata hint {number}` donne un indice à la fois. Ce sont de simples tests
-pytest : `pytest katas/{folder}` les lance aussi.""",
+{hint}Ce sont de simples tests pytest : `pytest katas/{folder}` les lance aussi.""",
+)
+HINT = Text(
+    "If you are stuck, `bayeskata hint {number}` gives one hint at a time. ",
+    "Si vous bloquez, `bayeskata hint {number}` donne un indice à la fois. ",
 )
 POINTS = Text("{n} points", "{n} points")
 POINT = Text("{n} point", "{n} point")
@@ -68,6 +70,7 @@ def statements(kata: Kata, languages: tuple[str, ...], workbench: str = "") -> s
         if not all(getattr(text, lang) for lang in used):
             raise Refusal(NO_STATEMENT.format(step=name))
     names = {"folder": kata.folder.name, "file": kata.file.name, "number": kata.number}
+    names["hint"] = HINT.format(**names) if any(step.hints for step in kata.steps) else ""
     steps = (_step(kata, step, n) for n, step in enumerate(kata.steps, 1))
     opening = [f"## {TITLE} {{#kata}}", workbench, str(INTRODUCTION.format(**names))]
     return "\n\n".join(filter(None, [*opening, conventions(kata), *steps]))

@@ -3,7 +3,8 @@
 from pathlib import Path
 from types import ModuleType
 
-from bayeskata.course import built_in_course, find_course
+from bayeskata.course import Course, built_in_course, find_course
+from bayeskata.course.catalogue import MISSING_SOLUTION
 from bayeskata.handout.context import context
 from bayeskata.handout.display import figure, show, turn
 from bayeskata.handout.live import choices, live, slider
@@ -42,11 +43,21 @@ NO_SOLUTION = Text(
 def solved(name: str) -> ModuleType:
     """A kata's solution, to call without showing it."""
     course = context().course
-    path = course.root / "solutions" / f"{name}.py" if course else _for_a_notebook(name)
+    path = _for_a_lesson(course, name) if course else _for_a_notebook(name)
     # Not imported, so that `mkdocs serve` never holds on to an old version.
     module = ModuleType(name)
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
+
+
+def _for_a_lesson(course: Course, name: str) -> Path:
+    """The course's solution, or else the built-in one of a kata that the course has dropped."""
+    own, built_in = (each.root / "solutions" / f"{name}.py" for each in (course, built_in_course()))
+    if own.exists():
+        return own
+    if built_in.exists() and all(kata.name != name for kata in course.katas):
+        return built_in
+    raise Refusal(MISSING_SOLUTION.format(name=name))
 
 
 def _for_a_notebook(name: str) -> Path:

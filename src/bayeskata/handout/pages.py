@@ -61,11 +61,16 @@ def find_lessons(
             kata.folder.name, paths.pop(stem, docs / LESSONS / f"{stem}.py"), kata
         )
     lessons = [by_kata[kata] for kata in settings.katas]
+    python = paths.pop(Path(kata_section.PYTHON_PAGE).stem, None)
     readings = (Lesson(name, path, None) for name, path in paths.items())
     for reading in sorted(readings, key=lambda lesson: (lesson.number, lesson.name)):
         lessons.insert(_place(reading, lessons), reading)
     following = [unnumbered(lesson.name) for lesson in lessons[1:]]
-    return [replace(x, following=name) for x, name in zip_longest(lessons, following)]
+    lessons = [replace(x, following=name) for x, name in zip_longest(lessons, following)]
+    if python:  # a page to consult: it comes before the first kata, but is nobody's next lesson
+        first = next((rank for rank, lesson in enumerate(lessons) if lesson.kata), len(lessons))
+        lessons.insert(first, Lesson(python.stem, python, None))
+    return lessons
 
 
 def _place(reading: Lesson, lessons: Sequence[Lesson]) -> int:

@@ -140,9 +140,10 @@ class Edition:
             return [list(map(asdict, pages)), encoded(files | notebooks)]
 
         kata = lesson.kata if lesson else None
-        # Releasing a solution changes its own lesson alone.
+        # Releasing a solution, or a kata's mistakes, changes its own lesson alone.
         settings = replace(self.settings, released=(), diagnosed=())
         inputs += [*(files_in(kata.folder) if kata else ()), kata in self.settings.released]
+        inputs += [kata in self.settings.diagnosed]
         names = [each.name for each in self.sources.lessons]
         inputs += [lesson, names, settings, self._shared, self._help]
         pages, files = self.cache.get(f"pages/{name}", inputs, stored)

@@ -20,6 +20,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import get_toc
 
 from bayeskata.course import Course
+from bayeskata.course.catalogue import MISSING_SOLUTION
 from bayeskata.course.settings import read_settings
 from bayeskata.handout import ASSETS
 from bayeskata.handout.cache import Cache, files_in
@@ -93,6 +94,8 @@ class SitePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _check(self, edition: Edition, static: list[File], config: MkDocsConfig) -> None:
         theirs = (config.docs_dir, config.theme.custom_dir)
         paths = [Path(file.abs_src_path or "") for file in static if file.src_dir in theirs]
+        if lacking := [k for k in self.settings.released if not self.course.solution(k).exists()]:
+            raise Refusal(MISSING_SOLUTION.format(name=lacking[0].name))
         for kata in self.settings.katas:
             paths += [kata.stub, *public_files(kata, kata in self.settings.diagnosed)]
         check_stubs(self.settings.katas, edition.cache)

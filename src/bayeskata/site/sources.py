@@ -14,13 +14,9 @@ from bayeskata.course.settings import Settings
 from bayeskata.handout.links import page_name
 from bayeskata.handout.notebooks import named_files, unnumbered
 from bayeskata.handout.pages import LESSONS, Lesson, find_lessons
-from bayeskata.language import Refusal, Text
+from bayeskata.language import Refusal
 
 TWIN_NOTEBOOK = "-notebook"  # ends the name of its page, if a lesson or a text has the same
-
-NO_TWIN = Text(
-    "{path} has no translation: write {twin}.", "{path} n’est pas traduit : écrivez {twin}."
-)
 
 
 class Sources:
@@ -71,14 +67,11 @@ class Sources:
         )
 
     def translations(self) -> Iterator[tuple[str, str]]:
-        """The file for each page and language. A one-language course takes what it finds."""
+        """The file for each page and language. One with no translation serves for both."""
         for name in dict.fromkeys(map(page_name, self.texts)):
             twins = [source for source in self.texts if page_name(source) == name]
             for lang in self.settings.languages:
-                if not (source := in_language(twins, lang)) and len(self.settings.languages) > 1:
-                    twin = f"{name}.fr.md" if lang == "fr" else f"{name}.md"
-                    raise Refusal(NO_TWIN.format(path=self.docs / twins[0], twin=twin))
-                yield source or twins[0], lang
+                yield in_language(twins, lang) or twins[0], lang
 
     @cached_property
     def _names(self) -> dict[str, str]:
