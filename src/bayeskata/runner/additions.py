@@ -33,11 +33,12 @@ PRELUDE = (
 )
 
 _COLLECTION_WRAPS = ["_normalise(x)", "x.values()", "x.items()", "list(x)", "set(x)", "tuple(x)"]
-_COLLECTION_WRAPS += ["sorted(x)", "list(x)[::-1]", "len(x)", "sum(x)", "sum(x.values())"]
+_COLLECTION_WRAPS += ["len(x)", "sum(x)", "sum(x.values())"]
 _ITEM_WRAPS = ["(x,)", "[x]", "{x}", "x[0]", "x[1]", "x[-1]", "not x", "x()", "x.T"]
 _ITEM_WRAPS += ["x[1:]", "x[:-1]"]
 _NUMBER_WRAPS = ["x ** 2", "_sympy.sqrt(x)", "x / _sympy.S(2)", "2 * x", "abs(x)", "_sympy.log(x)"]
-_NUMBER_WRAPS += ["_sympy.exp(x)", "x / _sympy.sqrt(2)", "x / (1 - x)", "x / (1 + x)"]
+_NUMBER_WRAPS += ["_sympy.exp(x)", "x / (1 - x)", "x / (1 + x)"]
+_ORDER_WRAPS = ["sorted(x)", "list(x)[::-1]"]  # elsewhere than on a result, they pass by luck
 _STARTS = ["[x]", "{x}", "dict(x)", "dict.fromkeys(x, 0)"]
 
 
@@ -139,13 +140,18 @@ def loop_recast(site: Site) -> Iterator[Change]:
     for cut in range(1, len(body) if isinstance(loop, ast.For) else 0):
         halves = [changed(loop, body=body[:cut]), changed(loop, body=body[cut:])]
         yield Change(Slip.PLACE, halves, at=body[cut])
-    yield Change(Slip.ITEMS, [loop] * 5)
+    if not isinstance(site.parent, ast.While):
+        yield Change(Slip.ITEMS, [loop] * 5)
     inside = [inner for statement in body for inner in sites(statement, loop)]
     for call in (inner.node for inner in inside if isinstance(inner.node, ast.Call)):
         if _names_in(call).isdisjoint(set(bound(loop)) - set(site.names)):
             once = assignment(ast.Name("_once"), call)
             yield Change(Slip.PLACE, [once, _replacing(loop, {call: ast.Name("_once")})], at=call)
     for node in (inner.node for inner in inside):
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.Return) and node not in body:
+            rest = _replacing(loop, {node: ast.Pass()})
+            yield Change(Slip.PLACE, [node, rest], at=node)
+            yield Change(Slip.INDENTATION, [rest, node], at=node)
         for name in bound(node) if isinstance(node, ast.Assign) else ():
             if name in site.names:
                 for text, slip in (("x = _kept", Slip.OVERWRITTEN), ("x = False", None)):
@@ -241,7 +247,8 @@ def statement_added(site: Site) -> Iterator[Change]:
     for block in () if isinstance(site.node, ast.FunctionDef) else blocks(site.node):
         last = block[-1]
         for name in site.names:
-            yield Change(Slip.MISSING_STEP, [last, _filled("x += 1", x=name)], [last])
+            for text in ("x += 1", "x = True"):
+                yield Change(Slip.MISSING_STEP, [last, _filled(text, x=name)], [last])
             for new in dict.fromkeys(bound(site.node)):
                 for text in ("x = n", "_ = x.add(n)", "_ = x.append(n)"):
                     yield Change(Slip.MISSING_STEP, [last, _filled(text, x=name, n=new)], [last])
@@ -266,7 +273,9 @@ def _is_lazy(node: Node) -> bool:
 def statement_recast(site: Site) -> Iterator[Change]:
     match node := site.node:
         case ast.Expr(value):
-            yield Change(Slip.LOST_RESULT, ast.Return(value))
+            yield from (
+                Change(Slip.LOST_RESULT, end) for end in (ast.Return(value), ast.Raise(value))
+            )
             if isinstance(value, ast.Compare):
                 yield Change(Slip.LOST_RESULT, assignment(value.left, value.comparators[0]))
             for name in site.names:
@@ -276,15 +285,8 @@ def statement_recast(site: Site) -> Iterator[Change]:
                 yield Change(Slip.NAME, assignment(ast.Name(name), value), at=target)
             if isinstance(target, ast.Subscript):
                 parts = {"d": target.value, "k": target.slice, "v": value}
-                for text in (
-                    "d[k] = d.get(k, 0) + v",
-                    "d[k] = d.get(k, 1) * v",
-                    "d.setdefault(k, v)",
-                ):
-                    new = _filled(text, **parts)
-                    yield Change(
-                        Slip.ACCUMULATION, new if isinstance(new, ast.stmt) else ast.Expr(new)
-                    )
+                for text in ("d[k] = d.get(k, 0) + v", "d[k] = d.get(k, 1) * v"):
+                    yield Change(Slip.ACCUMULATION, _filled(text, **parts))
             elif isinstance(target, ast.Name) and isinstance(value, ast.Dict | ast.Set):
                 yield Change(Slip.ACCUMULATION, ast.AugAssign(target, ast.BitOr(), value))
         case ast.AugAssign(target):
@@ -311,6 +313,9 @@ def statements_rearranged(site: Site) -> Iterator[Change]:
             if isinstance(node, ast.If) and node.orelse:
                 apart = [changed(node, orelse=[]), *node.orelse]
                 yield Change(Slip.BRANCHES, apart, [node], node.orelse[0])
+                for cut in range(1, len(node.orelse)):
+                    shorter, moved = changed(node, orelse=node.orelse[:cut]), node.orelse[cut:]
+                    yield Change(Slip.INDENTATION, [shorter, *moved], [node], moved[0])
             if isinstance(node, LOOPS):
                 yield from _verdict_delayed(node)
     match function := site.node:
@@ -334,6 +339,10 @@ def _is_docstring(node: Node) -> bool:
 
 def wrapped(site: Site) -> Iterator[Change]:
     node = site.node
+    if isinstance(site.parent, ast.Return):
+        yield from (Change(Slip.MISSING_STEP, _filled(text, x=node)) for text in _ORDER_WRAPS)
+    if isinstance(node, ast.Constant) and node.value == 2:
+        yield from (Change(Slip.CONSTANT, _filled(text)) for text in ("_sympy.sqrt(2)", "4"))
     if _is_operand(site) and not isinstance(node, ast.Constant | ast.Compare | ast.BoolOp):
         arithmetic = isinstance(site.parent, ast.BinOp) and isinstance(node, ast.BinOp)
         wraps = () if arithmetic else (*_COLLECTION_WRAPS, *_ITEM_WRAPS)
@@ -347,7 +356,7 @@ def replaced_by_a_name(site: Site) -> Iterator[Change]:
         yield from (Change(Slip.VALUE, ast.Name(name)) for name in reversed(site.names))
     if _is_operand(site) and not isinstance(node, ast.Constant):
         yield from (Change(Slip.VALUE, ast.Constant(n)) for n in (0, 1, 2))
-    if may_be_a_number(site):
+    if may_be_a_number(site) or isinstance(node, ast.Constant):
         yield from (Change(Slip.VALUE, _filled("1 - n", n=name)) for name in reversed(site.names))
     a_start = isinstance(site.parent, ast.Assign) and node is site.parent.value
     if a_start and isinstance(node, ast.List | ast.Set | ast.Dict | ast.Call):
@@ -363,7 +372,8 @@ def combined_with_a_name(site: Site) -> Iterator[Change]:
     texts = ["x[n]", "n[x]"] if isinstance(node, ast.Name | ast.Subscript) else []
     if may_be_a_number(site):
         texts += ["x + n", "x - n", "x if n else 1 - x"]
-    if isinstance(site.parent, ast.stmt) or is_looped_over(site):
+    is_kept = getattr(getattr(site.parent, "func", None), "attr", "") in ("append", "add")
+    if isinstance(site.parent, ast.stmt) or is_looped_over(site) or is_kept:
         texts += ["set(x) - {n}", "set(x) - set(n)", "set(x) | {n}", "[*x, n]", "[n, *x]", "x | n"]
     for name in reversed(site.names):
         yield from (Change(Slip.MISSING_STEP, _filled(text, x=node, n=name)) for text in texts)

@@ -16,7 +16,7 @@ from bayeskata.runner.student import Reply, Student
 
 HASTE = 10  # what divides the time limit of a call that is likely to run past it
 MORE_SEEDS = 3
-MOST_LINES_TRACED = 100_000
+MOST_LINES_TRACED, FEW_LINES = 100_000, 300
 
 ENDLESS = (Fault.TIMEOUT, Fault.MEMORY, Fault.CRASH)
 # These would be the same on any input.
@@ -95,8 +95,9 @@ class Attempt:
         return [trial for trial in self.trials if trial.error and trial.calls]
 
     def traced(self, call: Call) -> Reply:
+        endless = call.fault in (*ENDLESS, Fault.RECURSION)
         request = {"function": self.step.name, "args": call.args, "seconds": self.step.seconds}
-        return self.student.call(request | {"trace": MOST_LINES_TRACED})
+        return self.student.call(request | {"trace": FEW_LINES if endless else MOST_LINES_TRACED})
 
     def calls_on_other_seeds(self) -> list[Call]:
         calls: list[Call] = []

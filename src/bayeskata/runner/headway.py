@@ -1,9 +1,7 @@
-"""What the edits that did not pass still tell: those that come closer, and where they act."""
+"""What the edits that did not pass still tell: some come closer than others."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from bayeskata.runner.codec import decode
@@ -17,7 +15,6 @@ from bayeskata.runner.values import plain, written
 MOST_TESTS_WEIGHED = 6
 MOST_EDITS_WEIGHED = 12
 LEAST_GAIN = 0.4  # of the wrong entries, on average over the failing tests
-LEAST_AIM, FEWEST_EFFECTS = 0.6, 3
 
 Path = tuple[object, ...]
 
@@ -42,33 +39,6 @@ class Headway:
         return sorted(
             (pair for pair in weighed if pair[0] >= LEAST_GAIN), key=lambda pair: -pair[0]
         )
-
-    def acting_on_the_wrong_entries(self) -> list[int]:
-        """The lines whose edits change the wrong entries, and leave the right ones alone."""
-        search, wrong = self._search, self._wrong_at_first
-        expected = self._expectation(search.probe)
-        if not expected:
-            return []
-        paths = [dict(_entries(v, expected)).keys() for v in (expected.value, expected.call.value)]
-        if paths[0] != paths[1] or not wrong < paths[0]:
-            return []
-        effects = defaultdict(set)
-        for outcome in search.outcomes:
-            with suppress(Exception):
-                value = self._value(search.probe, outcome)
-                if moved := frozenset(_differing(value, expected.call.value, expected)):
-                    effects[outcome.edits[0].line].add((moved, str(outcome.answers)))
-        aims = {
-            line: sum(moved <= wrong for moved, _ in seen) / len(seen)
-            for line, seen in effects.items()
-            if len(seen) >= FEWEST_EFFECTS
-        }
-        return sorted((line for line in aims if aims[line] >= LEAST_AIM), key=lambda n: -aims[n])
-
-    @cached_property
-    def _wrong_at_first(self) -> set[Path]:
-        expected = self._expectation(self._search.probe)
-        return _differing(expected.call.value, expected.value, expected) if expected else set()
 
     def _overall_gain(self, edit: Edit) -> float:
         search = self._search

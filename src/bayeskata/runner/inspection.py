@@ -18,7 +18,7 @@ from bayeskata.runner.values import written
 
 MOST_FRAMES = 4
 MOST_VALUES = 5
-MOST_LINES_EXAMINED = 2000
+MOST_LINES_EXAMINED = 1000
 
 _HARMLESS_MODULES = """abc bayeskata bisect builtins collections copy dataclasses decimal enum
 fractions functools heapq itertools math mpmath numbers numpy operator pandas pprint queue random

@@ -54,6 +54,12 @@ def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
                 yield Slip.BY_POSITION, node
         case ast.Call(ast.Name("solve"), [ast.Compare(ops=[ast.Eq()]) as equation, *_]):
             yield Slip.COMPARISON, equation
+        case ast.Expr(ast.Call(ast.Name("ValueError" | "normalise" | "sorted"))):
+            yield Slip.LOST_RESULT, node
+        case ast.For(ast.Name(item), body=[*_, ast.Assign([ast.Name(name)]) as last]) if (
+            name == item
+        ):
+            yield Slip.LOST_RESULT, last
         case ast.Assign(value=value):
             start = program.extent(value)[0]
             written = program.code[start - 1 : start + 2]

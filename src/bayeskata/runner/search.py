@@ -134,10 +134,12 @@ class Search:
             self._failures.add(key)
         return Outcome(edits, answers, passes)
 
-    def _passes(self, trial: Trial, student: Student, calls: list[Call]) -> bool:
+    def _passes(
+        self, trial: Trial, student: Student, calls: list[Call], seed: str | None = None
+    ) -> bool:
         self._budget.check()
         try:
-            trial.again(Gate(student, self.attempt.step, calls))
+            trial.again(Gate(student, self.attempt.step, calls), seed)
         except (Exception, pytest.fail.Exception):
             return False
         return True
@@ -148,7 +150,9 @@ class Search:
             if not self._passes(trial, student, []):
                 self._order.insert(0, self._order.pop(n))  # it may well stop the next edit too
                 return False
-        return True
+        # Among thousands of edits, some pass by luck.
+        drawn = [trial for trial in self.attempt.trials if trial.drawn]
+        return all(self._passes(trial, student, [], "another seed") for trial in drawn)
 
     def _patched(self, edits: Edits, most_lines: int, extra: Sequence[ast.stmt] = ()) -> Student:
         texts = self._texts | {

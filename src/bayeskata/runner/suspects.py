@@ -1,6 +1,7 @@
 """Which lines of a student's code are at fault. With no good evidence, none is named."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,17 +15,17 @@ from bayeskata.runner.headway import Headway
 from bayeskata.runner.results import Fault, Mends, StepResult, Suspect
 from bayeskata.runner.search import Edits, Search
 from bayeskata.runner.slips import Slip
-from bayeskata.runner.telltales import telltale
+from bayeskata.runner.telltales import MOST_LINES, telltale
 
 SHARE_TO_CONFIRM = 0.3  # of the budget, when the code or its error has given a line away already
 SHARE_TO_FINISH = 0.15  # kept for rival repairs, or for the edits that came closer
-MOST_LINES = 2
 MOST_FIRST_EDITS = 2
 
 # Such an edit may hide a fault that lies elsewhere, so any other kind is believed first.
 _BLUNT = [Slip.EXTRA_STATEMENT, Slip.EXTRA_PART, Slip.CONDITION, Slip.ITEMS, Slip.VALUE]
 _BLUNT += [Slip.OFF_BY_ONE, Slip.COMPLEMENT, Slip.INVERSE, Slip.SIGN, Slip.MISSING_STEP]
-_BLUNT += [Slip.OVERWRITTEN]
+_BLUNT += [Slip.OVERWRITTEN, Slip.SHARED, Slip.MISSING_FACTOR]
+_MENDS: dict[int, Mends] = {1: "all", 2: "together"}  # by the number of edits
 # Tried two at a time, in this order.
 _FREQUENT = [Slip.OPERATOR, Slip.COMPARISON, Slip.SWAPPED, Slip.BRACKETS, Slip.ACCUMULATION]
 _FREQUENT += [Slip.CONSTANT, Slip.INDENTATION, Slip.COMPLEMENT, Slip.NAME, Slip.EXTRA_PART]
@@ -126,40 +127,41 @@ class _Inquiry:
 
     def _chosen(self) -> list[Suspect]:
         told = {suspect.line: suspect for suspect in self._told}
-        repairs = sorted(self._repairs, key=self._doubt)
-        best = [repair for repair in repairs if self._doubt(repair) == self._doubt(repairs[0])]
-        mends: Mends = "all" if len(best[0]) == 1 else "together"
+        least = min(map(self._doubt, self._repairs))
+        best = [repair for repair in self._repairs if self._doubt(repair) == least]
+        mends = _MENDS.get(len(best[0]), "")
         chosen = [repair[0] for repair in best] if mends == "all" else list(best[0])
-        lines = dict.fromkeys(edit.line for edit in chosen)
-        if len(lines) > MOST_LINES:
-            return []
-        found = []
-        for line in sorted(lines):
-            here = [edit for edit in chosen if edit.line == line]
-            slip = told[line].slip if line in told else None
-            found.append(self._suspect(here, mends, slip))
-        return found
+        lines = self._likeliest({edit.line for edit in chosen})
+        found = [
+            self._suspect([e for e in chosen if e.line == n], mends, told.get(n)) for n in lines
+        ]
+        if least[1] and told and told.keys().isdisjoint(lines):  # it may only hide that failure
+            found = [replace(found[0], mends=""), self._told[-1]]
+        return sorted(found, key=lambda suspect: suspect.line)
 
-    def _doubt(self, repair: Edits) -> tuple[bool, bool, bool]:
-        """The step's own body is believed before a helper, where a slip can be made up for."""
+    def _doubt(self, repair: Edits) -> tuple[bool, bool]:
         edit = repair[0]
         gave_itself_away = any(edit.line == suspect.line for suspect in self._told if suspect.slip)
-        return not gave_itself_away, edit.kind in _BLUNT, edit.function != self._attempt.step.name
+        return not gave_itself_away, edit.kind in _BLUNT or edit.after == "-1"
+
+    def _likeliest(self, lines: set[int]) -> list[int]:
+        """Those nearest to where it failed; failing that, those that most edits mend."""
+        support = Counter(repair[0].line for repair in self._repairs)
+        if self._told:
+            return sorted(lines, key=lambda line: abs(line - self._told[-1].line))[:MOST_LINES]
+        return sorted(lines, key=lambda line: (-support[line], -line))[:MOST_LINES]
 
     def _nearest(self) -> list[Suspect]:
         closer = self._headway.closer()
         best = [edit for gain, edit in closer if gain == closer[0][0]]
-        lines = list(dict.fromkeys(edit.line for edit in best))
-        if 0 < len(lines) <= MOST_LINES:
-            return [replace(self._listing.suspect(line), mends="some") for line in sorted(lines)]
-        aimed = self._headway.acting_on_the_wrong_entries()
-        return list(map(self._listing.suspect, aimed)) if len(aimed) == 1 else []
+        lines = {edit.line for edit in best}
+        return [replace(self._listing.suspect(n), mends="some") for n in lines if len(lines) == 1]
 
-    def _suspect(self, here: list[Edit], mends: Mends, slip: Slip | None) -> Suspect:
+    def _suspect(self, here: list[Edit], mends: Mends, told: Suspect | None) -> Suspect:
         """The kind of slip is told only if every repair of the line agrees on it."""
         kinds = {_slip(edit) for edit in here}
         narrowest = min(here, key=lambda edit: edit.span[1] - edit.span[0])
-        clear = slip or (kinds.pop() if len(kinds) == 1 else None)
+        clear = (told.slip if told else None) or (kinds.pop() if len(kinds) == 1 else None)
         return replace(self._listing.at(narrowest.change.at, clear), mends=mends)
 
 
@@ -182,6 +184,8 @@ def _twins(candidates: list[Edit]) -> Iterator[Edits]:
             families.setdefault((edit.kind, _head(old), _head(new)), []).append(edit)
     for family in families.values():
         yield from (pair for pair in combinations(family[:4], 2) if _apart(*pair))
+        if len(family) > 2 and all(_apart(*pair) for pair in combinations(family, 2)):
+            yield tuple(family)
 
 
 def _head(node: Node) -> object:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from bayeskata.runner import patterns
 from bayeskata.runner.attempt import SPREADING, Attempt
-from bayeskata.runner.edits import Node, lines_of, sites
+from bayeskata.runner.edits import Node, bound, lines_of, sites
 from bayeskata.runner.results import Fault, StepResult, Suspect
+
+MOST_LINES = 2
 
 
 def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
@@ -23,13 +25,17 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
         for site in sites(definition, definition)
         if isinstance(site.node, ast.stmt) and not isinstance(site.node, _INERT)
     ]
-    lines = list(_by_the_failure(attempt, verdict, statements))[:1]
-    # Where one line does all the work, a wrong result can come from no other.
+    lines = list(_by_the_failure(attempt, verdict, statements))[:MOST_LINES]
+    # Where a line or two do all the work, a wrong result can come from no other.
     guards = [node for s in statements if _is_a_guard(s) for node in ast.walk(s)]
     working = {n for s in statements if s not in guards for n in lines_of(s)}
     wanted_a_result = not all(trial.wanted_a_refusal for trial in attempt.failed)
-    if not lines and len(working) == 1 and (not guards or (wanted_a_result and not verdict.fault)):
-        lines = list(working)
+    if (
+        not lines
+        and len(working) <= MOST_LINES
+        and (not guards or (wanted_a_result and not verdict.fault))
+    ):
+        lines = sorted(working)
     by_line = {suspect.line: suspect for suspect in recognised}
     return list(by_line.values()) or list(map(listing.suspect, lines))
 
@@ -58,6 +64,9 @@ def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node
     ):
         # The student's own `raise` does what it should: the fault led up to it.
         if line and around and not isinstance(around[-1], ast.Raise) and not _passed_on(verdict):
+            ill_served = verdict.chain and verdict.chain[-1].line != line  # in a sound function
+            if ill_served or "KeyError" in verdict.message.en:
+                yield from _where_made(around[-1], statements)
             yield line
     elif fault in (Fault.SIGNATURE, Fault.RENAMED) and line:
         yield line
@@ -67,6 +76,13 @@ def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node
         yield returns[0].lineno
     elif fault is Fault.NO_RETURN and not returns and _body(attempt):
         yield max(s.lineno for s in statements if s in _body(attempt))
+
+
+def _where_made(call: Node, statements: list[Node]) -> list[int]:
+    """The line just before a statement that makes one of its values."""
+    used = {name.id for name in ast.walk(call) if isinstance(name, ast.Name)}
+    makers = (s for s in statements if isinstance(s, ast.Assign) and used & set(bound(s)))
+    return [s.lineno for s in makers if 0 < call.lineno - s.lineno <= MOST_LINES][-1:]
 
 
 def _is_a_guard(statement: Node) -> bool:

@@ -85,10 +85,6 @@ LEADS = {
             "One small change to this line would bring your results closer:",
             "Un petit changement à cette ligne rapprocherait vos résultats des bons :",
         ),
-        Text(
-            "Small changes to these lines would bring your results closer:",
-            "De petits changements à ces lignes rapprocheraient vos résultats des bons :",
-        ),
     ),
     "": (
         Text("Look at this line:", "Regardez cette ligne :"),
