@@ -363,3 +363,11 @@ def test_a_named_number_is_judged_in_its_own_row_only():
     assert result.check("P(yes) = 3/10 = 0.3; P(Rain=no) = 7/10").verdict == "exact"
     with pytest.raises(Refusal, match="in order"):
         result.check("P(no) = 3/10; P(yes) = 7/10")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("paludisme", "Maladie=paludisme"), ("Malaria", "Disease=malaria")]
+)
+def test_a_state_alone_is_sent_to_its_variable(typed, meant):
+    with pytest.raises(Refusal, match=meant):
+        ask("fatou", typed)

@@ -12,7 +12,7 @@ from bayeskata.inference import limits
 from bayeskata.inference.elimination import eliminate, plan
 from bayeskata.inference.events import Event, Is, indicators, written
 from bayeskata.inference.factor import Factor, Scope, in_sympy, multiply, ratio
-from bayeskata.inference.names import folded, unknown_state, unknown_variable
+from bayeskata.inference.names import excerpt, folded, listing, unknown_state, unknown_variable
 from bayeskata.language import Refusal, Text
 
 if TYPE_CHECKING:
@@ -23,6 +23,10 @@ Given = Mapping[str, Any]
 IMPOSSIBLE = Text(
     "The observations are impossible: the evidence {given} has probability 0.",
     "Les observations sont impossibles : {given} a une probabilité de 0.",
+)
+A_STATE = Text(
+    '"{name}" is a state, not a variable. Write it with its variable: {events}',
+    "« {name} » est un état, et non une variable. Écrivez-le avec sa variable : {events}",
 )
 
 
@@ -100,6 +104,13 @@ class Model(ABC):
             return name
         if len(found := self._resembling(name, self.states)) == 1:
             return str(found[0])
+        events = [
+            f"{variable}={state}"
+            for variable, states in self.states.items()
+            for state in self._resembling(name, states)
+        ]
+        if events and not found:
+            raise Refusal(A_STATE.format(name=excerpt(name), events=listing(events)))
         raise unknown_variable(name, self._in_both(self.states))
 
     def state(self, variable: str, name: Any) -> Any:
