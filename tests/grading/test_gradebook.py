@@ -12,7 +12,7 @@ from bayeskata.document import Document
 from bayeskata.grading import outputs
 from bayeskata.grading.adjustments import adjusted
 from bayeskata.grading.console import outcome
-from bayeskata.grading.gradebook import Gradebook, Item, Mark, Misstep, Problem, Score
+from bayeskata.grading.gradebook import Gradebook, Item, Mark, Misstep, Notice, Score
 from bayeskata.language import Refusal, Text
 
 ITEMS = [Item("q1", Fraction(1, 3)), Item("q2", Fraction(4))]
@@ -110,8 +110,8 @@ def test_a_doubtful_adjustment_is_refused(adjust, rows, cause):
 
 
 def test_the_terminal_gives_one_line_to_a_problem_that_many_share(tmp_path):
-    common = [Problem(f"s{n}", "absent", Text("No script.")) for n in range(20)]
-    found = replace(book(), remarks=[*common, Problem("Awa", "unreadable", Text("Damaged."))])
+    common = [Notice(f"s{n}", "absent", Text("No script.")) for n in range(20)]
+    found = replace(book(), remarks=[*common, Notice("Awa", "unreadable", Text("Damaged."))])
     outputs.write_class(tmp_path, found)
     assert "  Awa: Damaged.\n  s0, s1, s2, s3 and 16 more: No script.\n" in outcome(found, tmp_path)
 

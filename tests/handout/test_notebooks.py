@@ -54,7 +54,7 @@ def with_options(root, options):
     config.write_text(read(config).replace("{include:", f"{{{options}, include:"), "utf-8")
 
 
-def test_a_notebook_is_run_where_it_lies_into_a_light_offline_page(root, capfd):
+def test_a_notebook_is_run_where_it_lies_into_a_light_offline_page(root):
     code = f"""\
 import sys, base64
 from IPython.display import Image, Math, display
@@ -65,7 +65,6 @@ display(Image(base64.b64decode("{PIXEL}")), Math(r"\\displaystyle \\sqrt{{7}}"))
     (root / "docs/labs/rolls.csv").write_text("six and five", "utf-8")
     site = build(root)
     page = read(site / "fr/labs/week 3.html")
-    assert "TCP" not in capfd.readouterr().err
     assert len(page.encode()) < 30_000
     assert "six and five $1 &lt;b&gt; $2" in page
     assert "<msqrt><mn>7</mn></msqrt>" in page

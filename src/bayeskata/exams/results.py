@@ -1,15 +1,11 @@
 """A class's scripts as a gradebook, with a page for each student."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import count
 from pathlib import Path
-
-from anyascii import anyascii
 
 from bayeskata.course import Course
 from bayeskata.document import Block, Document, Heading, Table
@@ -26,6 +22,7 @@ from bayeskata.exercises.spelling import stored, written
 from bayeskata.grading import gradebook, outputs
 from bayeskata.grading.adjustments import adjusted
 from bayeskata.grading.gradebook import Gradebook, Item, Mark, Misstep, Outcome, Score, shown
+from bayeskata.grading.naming import file_stem
 from bayeskata.grading.page import page
 from bayeskata.language import Refusal, Text, joined, speaking
 from bayeskata.workspace.folder import replace
@@ -112,7 +109,7 @@ def mark_exam(
         for n, (title, problem) in enumerate(zip(record.titles, key, strict=True), 1)
         for letter, part in problem.lettered.items()
     ]
-    remarks = [*marker.remarks(scripts), *(gradebook.Problem("", "skipped", n) for n in notes)]
+    remarks = [*marker.remarks(scripts), *(gradebook.Notice("", "skipped", n) for n in notes)]
     marks = [mark for mark, _ in marked]
     book = adjusted(Gradebook(record.title, items, marks, out_of, remarks, QUESTION), out)
     with outputs.writing(out, {"exam": record.title, "rounded": str(rounded)}):
@@ -145,7 +142,7 @@ class _Marker:
         if script.draw not in self._keys:
             self._keys[script.draw] = self.record.key(script.draw)
         answers, scores, comments = iter(script.answers), [], []
-        problems = [gradebook.Problem(student, *doubt) for doubt in self._doubts(script)]
+        problems = [gradebook.Notice(student, *doubt) for doubt in self._doubts(script)]
         for number, key in enumerate(self._keys[script.draw], 1):
             typed = [next(answers) for _ in key.parts]
             redraw = partial(self._redraw, number, script.draw, key, student)
@@ -158,28 +155,28 @@ class _Marker:
                 place = {"line": script.line, "part": f"{number}{letter}"}
                 if marked.share and marked.odd_sum is not None:
                     said = CREDITED.format(total=beside(marked.odd_sum), **place)
-                    problems.append(gradebook.Problem(student, "sum", said))
+                    problems.append(gradebook.Notice(student, "sum", said))
                 if _verdict(marked) == "unreadable":
                     said = UNREADABLE.format(
                         cell=excerpt(marked.typed), why=comments[-1][1], **place
                     )
-                    problems.append(gradebook.Problem(student, "unreadable", said))
+                    problems.append(gradebook.Notice(student, "unreadable", said))
         link = f"{outputs.FEEDBACK}/{file_stem(self._short(script, student), self._pages)}.html"
         aliases = (script.typed_as, *([script.entry.id] if script.entry else []))
         return Mark(
             student, tuple(scores), tuple(filter(None, aliases)), link, tuple(problems)
         ), comments
 
-    def remarks(self, scripts: Sequence[Script]) -> Iterator[gradebook.Problem]:
+    def remarks(self, scripts: Sequence[Script]) -> Iterator[gradebook.Notice]:
         for number, students in self.uncarried.items():
             name = self.record.exercises[number - 1]
             said = NOT_CARRIED.format(number=number, name=name, students=joined(students))
-            yield gradebook.Problem("", "changed", said)
+            yield gradebook.Notice("", "changed", said)
         if self.uncredited:
-            yield gradebook.Problem("", "rounded", ROUNDED.format(count=self.uncredited))
+            yield gradebook.Notice("", "rounded", ROUNDED.format(count=self.uncredited))
         for entry in Counter(self.record.students) - Counter(s.entry for s in scripts if s.entry):
             if entry.name:
-                yield gradebook.Problem(entry.name, "absent", ABSENT)
+                yield gradebook.Notice(entry.name, "absent", ABSENT)
 
     def _short(self, script: Script, student: str) -> str:
         """Without the id, unless it tells namesakes apart."""
@@ -210,14 +207,6 @@ class _Marker:
             return problem
         self.uncarried.setdefault(number, []).append(student)
         return None
-
-
-def file_stem(label: str, taken: set[str]) -> str:
-    """As `grade` names its pages: Awa_Diop, then Awa_Diop-2."""
-    plain = re.sub(r"[^A-Za-z0-9]+", "_", anyascii(label))[:80].strip("_") or "student"
-    options = (f"{plain}-{n}" if n > 1 else plain for n in count(1))
-    taken.add((stem := next(o for o in options if o.casefold() not in taken)).casefold())
-    return stem
 
 
 def _without_id(entry: Entry) -> str:

@@ -7,7 +7,7 @@ from bayeskata.course import Course, Kata
 from bayeskata.document import Block, Bullets, Code, Heading, Section
 from bayeskata.document.spans import Span, link, strung, styled
 from bayeskata.grading.copies import Group, find_copies
-from bayeskata.grading.gradebook import Gradebook, Problem
+from bayeskata.grading.gradebook import Gradebook, Notice
 from bayeskata.grading.marks import Work, heading
 from bayeskata.grading.outputs import COPIES
 from bayeskata.grading.page import LONGEST_LISTING, page
@@ -62,11 +62,11 @@ def files_alike(
     return found
 
 
-def remarks(found: Sequence[Alike]) -> Iterator[Problem]:
+def remarks(found: Sequence[Alike]) -> Iterator[Notice]:
     if found:
-        yield Problem("", "copies", FOUND.format(count=len(found), page=COPIES))
+        yield Notice("", "copies", FOUND.format(count=len(found), page=COPIES))
     for alike in found:
-        yield Problem(
+        yield Notice(
             "", "copy", LIKE.format(students=joined(alike.members)), alike.kata.name, "routine"
         )
 

@@ -14,12 +14,12 @@ from typing import Any
 
 from bayeskata.course import Course, Kata
 from bayeskata.grading.candidates import PROSE
-from bayeskata.grading.hearing import Hearing
-from bayeskata.grading.judgement import Verdict
+from bayeskata.grading.carrying import StepByStep
 from bayeskata.grading.passed_before import PassedBefore
 from bayeskata.grading.right_answers import RightAnswers
 from bayeskata.grading.sandbox.processes import Launcher, NoSandbox, Sandbox
 from bayeskata.grading.sandbox.remote import RemoteStudent
+from bayeskata.grading.verdicts import Verdict
 from bayeskata.runner.process import Parent, serve
 from bayeskata.runner.session import Judge, in_session
 
@@ -63,10 +63,10 @@ class Examiner:
                 known = list(map(Verdict.from_json, attempt["known"]))
                 code = PROSE.sub("", "\n".join([source, *helpers.values()]))
                 withheld = str(kata.folder) not in self._orders["released"]
-                hearing = Hearing(
+                steps = StepByStep(
                     kata, code, student, judge, passed_before, answers.get(kata), withheld, known
                 )
-                for verdict, final in hearing.verdicts():
+                for verdict, final in steps.verdicts():
                     said = {"verdict": verdict.to_json(), "mends": student.mends, "final": final}
                     self._parent.send(said)
             self._parent.send({"done": True})

@@ -10,10 +10,10 @@ from bayeskata.document.spans import Span, prose, styled
 from bayeskata.grading.candidates import Found, NotFound
 from bayeskata.grading.faulty_code import UNREADABLE, faulty_lines
 from bayeskata.grading.gradebook import Gradebook, Mark, Score, shown
-from bayeskata.grading.judgement import Verdict
 from bayeskata.grading.marks import Work, heading
 from bayeskata.grading.page import LONGEST_LISTING, page
 from bayeskata.grading.report import OUTCOMES
+from bayeskata.grading.verdicts import Verdict
 from bayeskata.language import LANGUAGES, Text, joined
 from bayeskata.runner.listing import LONGEST_QUOTE
 from bayeskata.runner.results import NOT_EXPECTED, Fault, StepResult, Suspect
@@ -102,7 +102,7 @@ class Feedback:
         mended = [p.detail for p in mark.problems if p.kata == kata.name and p.kind != "unloadable"]
         yield styled("aside", joined([GRADED_FILE.format(path=work.file.path), *mended], "\n"))
         marked: set[int] = set()
-        for step, verdict, score in zip(kata.steps, work.judgement.verdicts, scores, strict=True):
+        for step, verdict, score in zip(kata.steps, work.findings.verdicts, scores, strict=True):
             lines = faulty_lines(work.file, verdict.result)
             yield _title(step, score, next(iter(lines), None))
             if score.reason is not None:
@@ -111,7 +111,7 @@ class Feedback:
             if not (verdict.result.at_import and step != kata.steps[0]):
                 yield from self._why(kata, work.file, verdict, score)
             marked.update(lines)
-        marked.update(line for kind, line, _ in work.judgement.mends if kind == "syntax")
+        marked.update(line for kind, line, _ in work.findings.mends if kind == "syntax")
         listing = Code(work.file.source[:LONGEST_LISTING], 1, marked)
         yield (
             Section([Heading(MARKED_CODE, 2), listing])

@@ -52,7 +52,7 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Notice:
     """Something that the instructor should know of, other than a wrong answer.
 
     The report opens with those to `check`, lists those `mended`, and leaves `routine` ones to
@@ -72,7 +72,7 @@ class Mark:
     scores: tuple[Score, ...]  # item by item
     aliases: tuple[str, ...] = ()  # what else adjustments.csv may call them, such as an id
     page: str = ""  # their feedback, from the output folder
-    problems: tuple[Problem, ...] = ()
+    problems: tuple[Notice, ...] = ()
     days_late: int = 0
     penalty: Fraction = Fraction(0)  # a share of the maximum
     ruling: tuple[Fraction, str] | None = None  # a share of the maximum, and the reason for it
@@ -88,7 +88,7 @@ class Gradebook:
     items: Sequence[Item]
     marks: Sequence[Mark]
     out_of: Fraction | None = None
-    remarks: Sequence[Problem] = ()  # on the class as a whole
+    remarks: Sequence[Notice] = ()  # on the class as a whole
     noun: Text = STEP  # what an item is called: feminine in French, with its plural in -s
 
     @cached_property
@@ -125,11 +125,11 @@ class Gradebook:
         return [i.name if names[i.name] == 1 else f"{i.group}.{i.name}" for i in self.items]
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[Notice]:
         return [*self.remarks, *(problem for mark in self.marks for problem in mark.problems)]
 
     @property
-    def pressing(self) -> list[Problem]:
+    def pressing(self) -> list[Notice]:
         """The problems that may hide real work, the rarest first."""
         found = [problem for problem in self.problems if problem.weight == "check"]
         alike = Counter(problem.detail for problem in found)

@@ -1,4 +1,4 @@
-"""Each judgement, kept on disk as soon as it is known: one file is judged once."""
+"""Each findings, kept on disk as soon as it is known: one file is judged once."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bayeskata.course import Course, Kata
 from bayeskata.grading.candidates import Found
-from bayeskata.grading.judgement import Judgement, Verdict, read_mends
+from bayeskata.grading.verdicts import Findings, Verdict, read_mends
 from bayeskata.language import Refusal
 from bayeskata.shapes import Key
 from bayeskata.workspace.folder import FORMAT, read_record
@@ -34,7 +34,7 @@ class Ledger:
             shutil.rmtree(self._folder.parent, ignore_errors=True)
         self._folder.mkdir(parents=True, exist_ok=True)
 
-    def recall(self, kata: Kata, file: Found) -> Judgement | None:
+    def recall(self, kata: Kata, file: Found) -> Findings | None:
         """None if it is not judged yet, or if a power cut or an edit has spoilt the record."""
         try:
             record = read_record(self._place(kata, file), _KEYS)
@@ -42,11 +42,11 @@ class Ledger:
         except Refusal:
             return None
         whole = [verdict.result.name for verdict in verdicts] == [step.name for step in kata.steps]
-        return Judgement(verdicts, read_mends(record.get("mends"))) if whole else None
+        return Findings(verdicts, read_mends(record.get("mends"))) if whole else None
 
-    def keep(self, kata: Kata, file: Found, judgement: Judgement) -> None:
-        verdicts = [verdict.to_json() for verdict in judgement.verdicts]
-        record = {"format": FORMAT, "verdicts": verdicts, "mends": judgement.mends}
+    def keep(self, kata: Kata, file: Found, findings: Findings) -> None:
+        verdicts = [verdict.to_json() for verdict in findings.verdicts]
+        record = {"format": FORMAT, "verdicts": verdicts, "mends": findings.mends}
         self._place(kata, file).write_bytes(json.dumps(record).encode())
 
     def _place(self, kata: Kata, file: Found) -> Path:

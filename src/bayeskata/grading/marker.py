@@ -8,11 +8,11 @@ from bayeskata.course import Course, Kata
 from bayeskata.grading.candidates import Finder, Found, NotFound
 from bayeskata.grading.faulty_code import misstep_of
 from bayeskata.grading.gradebook import Mark, Score
-from bayeskata.grading.judgement import Judgement
 from bayeskata.grading.ledger import Ledger
 from bayeskata.grading.marks import MOST_VERSIONS, Work, problems_of, score_of
 from bayeskata.grading.pool import Pool
 from bayeskata.grading.submissions import Submission
+from bayeskata.grading.verdicts import Findings
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Marker:
 
     def _best(self, kata: Kata, files: list[Found] | NotFound) -> Work:
         if isinstance(files, NotFound):
-            return Work(kata, files, Judgement(()), (Score(),) * len(kata.steps))
+            return Work(kata, files, Findings(()), (Score(),) * len(kata.steps))
         works = [self._work(kata, file) for file in files[:MOST_VERSIONS]]
         best = max(works, key=lambda w: (w.points, sum(s.outcome != "todo" for s in w.scores)))
         if len(files) == 1:
@@ -46,14 +46,14 @@ class Marker:
         return replace(best, versions=versions, unmarked=len(files) - len(works))
 
     def _work(self, kata: Kata, file: Found) -> Work:
-        if not (judgement := self.ledger.recall(kata, file)):
-            judgement = self.pool.judge(kata, file.source, file.helpers)
-            self.ledger.keep(kata, file, judgement)
+        if not (findings := self.ledger.recall(kata, file)):
+            findings = self.pool.judge(kata, file.source, file.helpers)
+            self.ledger.keep(kata, file, findings)
         scores = tuple(
             replace(
                 score_of(step, verdict, self.edge_credit),
                 misstep=misstep_of(kata, file, verdict.result),
             )
-            for step, verdict in zip(kata.steps, judgement.verdicts, strict=True)
+            for step, verdict in zip(kata.steps, findings.verdicts, strict=True)
         )
-        return Work(kata, file, judgement, scores)
+        return Work(kata, file, findings, scores)

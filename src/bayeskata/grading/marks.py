@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from bayeskata.course import Kata, Step
 from bayeskata.exact.write import excerpt
 from bayeskata.grading.candidates import Found, NotFound
-from bayeskata.grading.gradebook import Item, Problem, Score, shown
-from bayeskata.grading.judgement import Judgement, Verdict
+from bayeskata.grading.gradebook import Item, Notice, Score, shown
+from bayeskata.grading.verdicts import Findings, Verdict
 from bayeskata.language import LANGUAGES, Text, joined, located
 
 MOST_VERSIONS = 8
@@ -64,7 +64,7 @@ class Work:
 
     kata: Kata
     file: Found | NotFound
-    judgement: Judgement
+    findings: Findings
     scores: tuple[Score, ...]
     versions: tuple[tuple[PurePosixPath, Fraction], ...] = ()  # all those marked, if several
     unmarked: int = 0
@@ -97,20 +97,20 @@ def score_of(step: Step, verdict: Verdict, edge_credit: Fraction) -> Score:
     return Score(verdict.result.status)
 
 
-def problems_of(student: str, works: Sequence[Work], faults: Sequence[Text]) -> list[Problem]:
+def problems_of(student: str, works: Sequence[Work], faults: Sequence[Text]) -> list[Notice]:
     """A kata left undone hides no work. A submission with no kata at all may."""
     problems = [problem for work in works for problem in _problems(student, work)]
     if not faults and [problem.kind for problem in problems] == ["missing"] * len(works):
-        only = Problem(student, "missing", NOTHING) if works[1:] else problems[0]
+        only = Notice(student, "missing", NOTHING) if works[1:] else problems[0]
         return [replace(only, weight="check")]
-    return problems + [Problem(student, "unreadable", fault) for fault in faults]
+    return problems + [Notice(student, "unreadable", fault) for fault in faults]
 
 
-def _problems(student: str, work: Work) -> Iterator[Problem]:
+def _problems(student: str, work: Work) -> Iterator[Notice]:
     kata, file = work.kata.name, work.file
     if isinstance(file, NotFound):
         hidden = file.kind in ("empty", "unreadable")
-        yield Problem(student, file.kind, file.reason, kata, "check" if hidden else "routine")
+        yield Notice(student, file.kind, file.reason, kata, "check" if hidden else "routine")
         return
     if work.versions:
         marked = (Text("{p} ({n})").format(p=path, n=shown(n)) for path, n in work.versions)
@@ -119,25 +119,25 @@ def _problems(student: str, work: Work) -> Iterator[Problem]:
             detail = joined([detail, UNMARKED.format(count=work.unmarked)], " ")
         # So many may be several students' files in one folder.
         many = len(work.versions) > USUAL_VERSIONS
-        yield Problem(student, "versions", detail, kata, "check" if many else "mended")
-    for kind, detail in _mends(file, work.judgement):
+        yield Notice(student, "versions", detail, kata, "check" if many else "mended")
+    for kind, detail in _mends(file, work.findings):
         doubtful = kind in MENDS and not work.points
         detail = located(file.path.name, detail)
-        yield Problem(student, kind, detail, kata, "check" if doubtful else "mended")
-    verdicts = work.judgement.verdicts
+        yield Notice(student, kind, detail, kata, "check" if doubtful else "mended")
+    verdicts = work.findings.verdicts
     denials = (v.denied for v, step in zip(verdicts, work.kata.steps, strict=True) if step.points)
     if error := next(filter(None, denials), None):
         detail = DENIED.format(file=file.path.name, error=excerpt(error, 120))
-        yield Problem(student, "denied", detail, kata)
+        yield Notice(student, "denied", detail, kata)
     elif all(verdict.result.at_import for verdict in verdicts):
         lines = (verdicts[0].result.message[lang].partition("\n")[0] for lang in LANGUAGES)
         message = Text(*(excerpt(line, 300) for line in lines))
-        yield Problem(
+        yield Notice(
             student, "unloadable", UNLOADABLE.format(file=file.path.name, message=message), kata
         )
 
 
-def _mends(file: Found, judgement: Judgement) -> Iterator[tuple[str, Text]]:
+def _mends(file: Found, findings: Findings) -> Iterator[tuple[str, Text]]:
     if file.path.suffix.lower() == ".ipynb":
         yield "notebook", NOTEBOOK
     if file.recoded:
@@ -145,7 +145,7 @@ def _mends(file: Found, judgement: Judgement) -> Iterator[tuple[str, Text]]:
     if file.helpers:
         yield "helper", HELPERS.format(modules=joined(f"{name}.py" for name in file.helpers))
     told = set()
-    for kind, line, words in judgement.mends:
+    for kind, line, words in findings.mends:
         if kind in MENDS and (kind not in told or kind == "syntax"):
             told.add(kind)
             yield kind, MENDS[kind].format(line=line, words=excerpt(words, 80))

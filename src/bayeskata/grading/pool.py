@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from bayeskata.course import Kata
-from bayeskata.grading.judgement import Judgement, Verdict, read_mends
 from bayeskata.grading.sandbox.processes import STEADY
+from bayeskata.grading.verdicts import Findings, Verdict, read_mends
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.process import Child, Ending, Message
@@ -50,7 +50,7 @@ class Pool:
         for seat in self._seats:
             self._free.put(seat)
 
-    def judge(self, kata: Kata, source: str, helpers: dict[str, str]) -> Judgement:
+    def judge(self, kata: Kata, source: str, helpers: dict[str, str]) -> Findings:
         seat = self._free.get()
         try:
             return seat.judge(kata, source, helpers)
@@ -117,7 +117,7 @@ class _Seat:
         self._dismissed = False
         self._ready = False
 
-    def judge(self, kata: Kata, source: str, helpers: dict[str, str]) -> Judgement:
+    def judge(self, kata: Kata, source: str, helpers: dict[str, str]) -> Findings:
         """A later word on a step replaces an earlier one, which stands if the examiner ends."""
         verdicts: dict[str, Verdict] = {}
         mends, retried = None, set()
@@ -137,7 +137,7 @@ class _Seat:
                     if out_of_time or step.name in retried:
                         verdicts[step.name] = Verdict(cut_short(step, Fault.UNJUDGED))
                     retried.add(step.name)
-        return Judgement(tuple(verdicts.values()), read_mends(mends))
+        return Findings(tuple(verdicts.values()), read_mends(mends))
 
     def dismiss(self) -> None:
         self._dismissed = True

@@ -9,7 +9,7 @@ from statistics import mean, median
 
 from bayeskata.document import Block, Figure, Heading, Section, Table
 from bayeskata.document.spans import Span, link, prose, strung, styled
-from bayeskata.grading.gradebook import Gradebook, Mark, Outcome, Problem, shown
+from bayeskata.grading.gradebook import Gradebook, Mark, Notice, Outcome, shown
 from bayeskata.grading.missteps import EXAMPLES, MOST, Common, explained
 from bayeskata.grading.page import page
 from bayeskata.grading.progress_picture import (
@@ -91,7 +91,7 @@ def named(mark: Mark) -> Span:
 
 
 def _problems(
-    book: Gradebook, title: Text, problems: Sequence[Problem], fold_over: int | None = None
+    book: Gradebook, title: Text, problems: Sequence[Notice], fold_over: int | None = None
 ) -> Iterator[Block]:
     pages = {mark.student: mark.page for mark in book.marks}
     rows = [

@@ -15,7 +15,7 @@ from bayeskata.document.spans import prose, styled
 from bayeskata.grading import copies_page, outputs
 from bayeskata.grading.adjustments import adjusted
 from bayeskata.grading.feedback import Feedback
-from bayeskata.grading.gradebook import Gradebook, Mark, Problem, Score
+from bayeskata.grading.gradebook import Gradebook, Mark, Notice, Score
 from bayeskata.grading.ledger import Ledger
 from bayeskata.grading.marker import Marker
 from bayeskata.grading.marks import Work, items_of
@@ -183,24 +183,24 @@ class _Run:
             penalty=min(Fraction(1), days * self.options.late_penalty),
         )
 
-    def _remarks(self, book: Gradebook, before: dict[str, Any]) -> Iterator[Problem]:
+    def _remarks(self, book: Gradebook, before: dict[str, Any]) -> Iterator[Notice]:
         if wrapper := self.handed_in.wrapper:
             detail = WRAPPED.format(path=wrapper, count=len(book.marks))
-            yield Problem("", "wrapped", detail, weight="mended")
-        yield from (Problem("", "stray", stray) for stray in self.handed_in.strays)
+            yield Notice("", "wrapped", detail, weight="mended")
+        yield from (Notice("", "stray", stray) for stray in self.handed_in.strays)
         undone = Counter(p.kata for p in book.problems if p.kind in ("missing", "untouched"))
         unset = [k.name for k in self.katas if undone[k.name] + undone[""] == len(book.marks)]
         if 0 < len(unset) < len(self.katas):
-            yield Problem("", "unset", UNSET.format(katas=joined(unset)))
+            yield Notice("", "unset", UNSET.format(katas=joined(unset)))
         if dropped := [
             name for name in before.get("scheme", ()) if name not in self.options.scheme
         ]:
-            yield Problem("", "options", DROPPED.format(options=joined(dropped)))
+            yield Notice("", "options", DROPPED.format(options=joined(dropped)))
         late = [mark for mark in book.marks if mark.days_late]
         if late and not self.options.late_penalty:
-            yield Problem("", "no-penalty", UNPUNISHED)
+            yield Notice("", "no-penalty", UNPUNISHED)
         for mark in late:
-            yield Problem(mark.student, "late", LATE.format(days=mark.days_late), weight="routine")
+            yield Notice(mark.student, "late", LATE.format(days=mark.days_late), weight="routine")
         if self.upload:
             yield from self.upload.problems(book)
 

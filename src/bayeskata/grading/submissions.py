@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
@@ -29,6 +29,7 @@ from bayeskata.grading.files import (
     printable,
     zipped_files,
 )
+from bayeskata.grading.naming import file_stem, unused
 from bayeskata.language import Refusal, Text
 
 # A folder per student, or the start of each file's name if Moodle was told to make no folders.
@@ -236,14 +237,5 @@ def _tell_apart(submissions: list[Submission]) -> None:
         label = submission.name
         if names[label.casefold()] > 1:
             label = f"{label} ({submission.number})" if submission.number else submission.origin
-        submission.label = _unused(label, labels)
-        plain = re.sub(r"[^A-Za-z0-9]+", "_", anyascii(f"{submission.name} {submission.number}"))
-        submission.slug = _unused(plain[:80].strip("_") or "student", slugs)
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    """`name`, or else `name-2`... Case does not count, as on Windows and in a spreadsheet."""
-    options = (f"{name}-{n}" if n > 1 else name for n in count(1))
-    chosen = next(option for option in options if option.casefold() not in taken)
-    taken.add(chosen.casefold())
-    return chosen
+        submission.label = unused(label, labels)
+        submission.slug = file_stem(f"{submission.name} {submission.number}", slugs)

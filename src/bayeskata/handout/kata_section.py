@@ -8,7 +8,9 @@ from textwrap import dedent
 
 from bayeskata.course import Course, Kata, Step
 from bayeskata.course.translation import translated
+from bayeskata.document import Section, markdown
 from bayeskata.document.markdown import fenced, literal
+from bayeskata.document.spans import Markup
 from bayeskata.exact.write import exact_decimal
 from bayeskata.handout.source import read_cells
 from bayeskata.language import Refusal, Text, language
@@ -97,10 +99,7 @@ def solution(course: Course, kata: Kata, released: bool) -> str:
     if not released:
         return f"*{WITHHELD}*\n{{: .screen-only}}"
     code = fenced(translated(kata, course.solution(kata), language()), "python")
-    return (
-        f'<details class="success answer" markdown="1">\n<summary>{SOLUTION}</summary>\n\n'
-        f"{code}\n\n</details>"
-    )
+    return markdown.write([Section([Markup(code)], "success answer", SOLUTION)])
 
 
 def _step(kata: Kata, step: Step, rank: int) -> str:

@@ -1,11 +1,9 @@
-"""An instructor's own notebook. We run it, mkdocs-jupyter converts it, and we keep the content.
+"""An instructor's own notebook. mkdocs-jupyter runs and converts it, and we keep the content.
 
 What it gives weighs 600 KB and takes its maths from another host, and version 0.26 takes no other
 template. So its styles and scripts stay behind, and formulas and pictures are set as in lessons.
 """
 
-import logging
-import os
 import re
 import unicodedata
 from base64 import b64decode
@@ -26,9 +24,7 @@ from jupyter_client.kernelspec import NoSuchKernel
 from markdown.extensions.toc import slugify, unique
 from math_core import LatexToMathML
 from mkdocs_jupyter.convert import nb2html  # type: ignore[import-untyped]
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
-from traitlets.config import Config
 
 from bayeskata.document.html import Html, tag
 from bayeskata.document.typography import spaced
@@ -39,7 +35,6 @@ from bayeskata.handout.source import read_text
 from bayeskata.language import Refusal, Text, language
 
 HIDING = {"show_input": True, "no_input": False, "remove_tag_config": {}}  # and their defaults
-LONGEST_SOCKET = 95  # bytes in its path, before the number that Jupyter adds
 PRELUDE = """\
 __import__("os").chdir({folder!r})
 __import__("sys").dont_write_bytecode = True
@@ -82,9 +77,6 @@ NEEDS_SCRIPT = Text(
     "produire une image.",
 )
 RESULT = Text("The picture that the code draws", "L’image que dessine le code")
-
-# It would name a temporary copy, and say "execute=False" of a notebook that we have just run.
-logging.getLogger("mkdocs.mkdocs-jupyter").setLevel(logging.WARNING)
 
 
 @dataclass(frozen=True)
@@ -145,28 +137,15 @@ def _run(path: Path, notebook: Notebook, options: Mapping[str, Any]) -> str:
         notebook["cells"].insert(0, nbformat.v4.new_code_cell(prelude, id="bayeskata"))  # type: ignore[no-untyped-call]
     hiding = {name: options.get(name, usual) for name, usual in HIDING.items()}
     with TemporaryDirectory() as folder:
-        if execute:
-            _execute(notebook, kernel, Path(folder))
         nbformat.write(notebook, copy := Path(folder) / path.name)  # type: ignore[no-untyped-call]
-        html = nb2html(str(copy), execute=False, **hiding)
+        try:
+            html = nb2html(str(copy), execute, kernel, allow_errors=False, **hiding)
+        except (CellExecutionError, DeadKernelError) as error:
+            said = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
+            raise Refusal(FAILED.format(error=said)) from None
+        except NoSuchKernel as error:
+            raise Refusal(NO_KERNEL.format(name=error.name)) from None
     return html[html.index('<div class="jupyter-wrapper">') :]
-
-
-def _execute(notebook: Any, kernel: str, folder: Path) -> None:
-    """Over sockets in a private folder: mkdocs-jupyter would open TCP ports, and has no option."""
-    sockets = str(folder / "kernel")
-    if os.name == "posix" and len(os.fsencode(sockets)) <= LONGEST_SOCKET:
-        config, quiet = Config(KernelManager={"transport": "ipc", "ip": sockets}), []
-    else:  # the loopback, of which the kernel would warn at each notebook
-        config, quiet = Config(), ["--log-level=ERROR"] * (kernel == "python3")
-    client = NotebookClient(notebook, kernel_name=kernel, config=config, extra_arguments=quiet)
-    try:
-        client.execute()
-    except (CellExecutionError, DeadKernelError) as error:
-        said = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
-        raise Refusal(FAILED.format(error=said)) from None
-    except NoSuchKernel as error:
-        raise Refusal(NO_KERNEL.format(name=error.name)) from None
 
 
 def _is_blank(part: Tag) -> bool:

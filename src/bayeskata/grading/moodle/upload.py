@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bayeskata.exact.write import excerpt, rounded
 from bayeskata.grading import outputs
-from bayeskata.grading.gradebook import Gradebook, Mark, Problem, shown
+from bayeskata.grading.gradebook import Gradebook, Mark, Notice, shown
 from bayeskata.grading.moodle import comments, dates
 from bayeskata.grading.moodle.worksheet import (
     COMMENTS,
@@ -88,24 +88,24 @@ class Upload:
         rows = self._rows[submission.label]
         return [rows[0][NAME], rows[0][EMAIL]] if len(rows) == 1 else []
 
-    def problems(self, book: Gradebook) -> Iterator[Problem]:
+    def problems(self, book: Gradebook) -> Iterator[Notice]:
         for submission, mark in zip(self._submissions, book.marks, strict=True):
             rows = self._rows[mark.student]
             if not rows:
-                yield Problem(mark.student, "unmatched", UNMATCHED)
+                yield Notice(mark.student, "unmatched", UNMATCHED)
             elif not self._number(submission):
-                yield Problem(mark.student, "no-page", NO_NUMBER.format(page=mark.page))
+                yield Notice(mark.student, "no-page", NO_NUMBER.format(page=mark.page))
             elif submission.number and all(row[SUBMITTED] == "-" for row in rows):
-                yield Problem(mark.student, "old-worksheet", OLD_SHEET)
+                yield Notice(mark.student, "old-worksheet", OLD_SHEET)
             for row in rows:
                 if row.number in self._by_hand:
                     entered = joined(filter(None, [row[GRADE], excerpt(row[COMMENTS])]), " · ")
                     grade = shown(_grade(book, mark, row), row.maximum)
                     detail = BY_HAND.format(entered=entered, grade=grade)
-                    yield Problem(_label(row) if rows[1:] else mark.student, "by-hand", detail)
+                    yield Notice(_label(row) if rows[1:] else mark.student, "by-hand", detail)
         for number, row in self._sheet.rows.items():
             if number not in self._authors:
-                yield Problem(_label(row), "absent", ABSENT, weight="routine")
+                yield Notice(_label(row), "absent", ABSENT, weight="routine")
 
     def write(self, book: Gradebook) -> None:
         replace(self._out / outputs.WORKSHEET, csv_bytes(self._sheet.header, self.filled(book)))

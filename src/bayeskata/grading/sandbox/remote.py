@@ -7,9 +7,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Self
 
-from bayeskata.grading.judgement import Mend, read_mends
 from bayeskata.grading.sandbox import limits
 from bayeskata.grading.sandbox.processes import Launcher, Process
+from bayeskata.grading.verdicts import Mend, read_mends
 from bayeskata.runner.codec import Json
 from bayeskata.runner.student import Reply
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass, field, replace
 from sympy.core.cache import clear_cache
 
 from bayeskata.course import Kata, Step
-from bayeskata.grading.judgement import Verdict
 from bayeskata.grading.passed_before import PassedBefore
 from bayeskata.grading.right_answers import RightAnswers
 from bayeskata.grading.sandbox import limits
 from bayeskata.grading.sandbox.remote import HelpedStudent, RemoteStudent
+from bayeskata.grading.verdicts import Verdict
 from bayeskata.language import Refusal, Text
 from bayeskata.runner.attempt import HASTE, Amended
 from bayeskata.runner.faults import cut_short
@@ -34,7 +34,7 @@ MISHAP = Text(
 
 
 @dataclass
-class Hearing:
+class StepByStep:
     kata: Kata
     code: str  # with its helpers, and without prose
     student: RemoteStudent

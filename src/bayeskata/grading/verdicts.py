@@ -27,7 +27,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Findings:
     verdicts: tuple[Verdict, ...]  # step by step
     mends: tuple[Mend, ...] = ()
 
