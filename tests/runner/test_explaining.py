@@ -183,7 +183,7 @@ def test_a_failing_call_can_be_pasted(course, name):
 
     run_kata(kata, Spy())
     for (step, _), arguments in seen.items():
-        scope = {step: lambda *given: given, "print": (pasted := []).append}
+        scope = {"__name__": "__main__", step: lambda *given: given, "print": (pasted := []).append}
         exec(as_python(kata, kata.step(step), arguments), scope)
         assert same(list(pasted[0]), [decode(argument) for argument in arguments])
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bayeskata.runner.session import in_session
+from bayeskata.runner.alarm import TimeUp
+from bayeskata.runner.session import in_session, run_kata
 from bayeskata.runner.student import LocalStudent
 from bayeskata.views.results import explained, hints
 from bayeskata.views.results_terminal import Terminal
@@ -172,3 +173,32 @@ def test_a_name_is_not_given_to_code_that_denies_it(course):
         return next(judge.run(kata, student, steps=["independent_given"])).mistake
 
     assert in_session([kata], lambda j: [name(j, "*"), name(j, "/")]) == ["joints-compared", None]
+
+
+CHILDREN = """def children_of(variable, parents):
+    found = set()
+    for v in parents:
+        if variable in parents[v]:
+            found.add(v)
+    return found
+"""
+
+
+def test_a_return_deep_in_a_loop_is_found(course):
+    kata, source = course.kata(8), CHILDREN.replace("    return", 3 * "    " + "return")
+    student = LocalStudent(kata.file, source=source.encode())
+
+    def work(judge):
+        return judge.locate(kata, student, next(judge.run(kata, student)), PATIENCE)
+
+    assert [(s.line, s.slip) for s in in_session([kata], work).suspects] == [(6, "return_in_loop")]
+
+
+def test_a_time_out_is_not_blamed_on_the_passing_step_that_was_running(course):
+    stopped = "    if variable is None: raise TimeUp\n    found = set()"
+    source = CHILDREN.replace("    found = set()", stopped)
+    source += "def descendants_of(variable, parents):\n    while True: children_of(None, parents)\n"
+    student = LocalStudent(course.kata(8).file, source=source.encode())
+    student._functions["TimeUp"] = TimeUp
+    verdict = run_kata(course.kata(8), student, steps=["children_of", "descendants_of"]).steps[1]
+    assert (verdict.status, verdict.line, len(verdict.chain)) == ("timeout", 9, 1)

@@ -148,6 +148,7 @@ def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
 def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
     kata, step, call = attempt.kata, attempt.step, trial.calls[-1]
     fault, detail, line = call.fault or Fault.CRASH, call.detail, call.line
+    chain = [] if fault is Fault.TODO else call.chain
     if fault is Fault.MUTATED:
         detail = {str(n): name for n, name in enumerate(kata.parameters(step))}.get(detail, detail)
     elif fault is Fault.MISSING and detail in (other.name for other in kata.steps):
@@ -158,6 +159,9 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
         fault = Fault.EXCEPTION
     if fault in SPREADING:
         line = _origin(attempt, call) or line
+    elif fault in (Fault.TIMEOUT, Fault.MEMORY):  # a sound function only happened to be running
+        chain = [frame for frame in chain if not _is_sound(attempt, frame.function)] or chain
+        line = chain[-1].line if chain else line
     elif fault in _RAISED:  # a step that passes its tests was called with the wrong things
         line = next(
             (f.line for f in reversed(call.chain) if not _is_sound(attempt, f.function)), line
@@ -172,7 +176,6 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
     elif call.fault not in OF_THE_CODE and not call.at_import and expects_a_refusal(trial):
         notes.append(BREAKS.format(law=trial.law))
     message = joined([verdict.message, *filter(None, notes)], "\n")
-    chain = [] if fault is Fault.TODO else call.chain
     verdict = replace(verdict, message=message, chain=chain, at_import=call.at_import)
     if call.at_import and line and fault is not Fault.ENCODING:
         verdict = replace(verdict, suspects=[attempt.listing.suspect(line)])

@@ -72,7 +72,7 @@ _EXPLANATIONS = {
         "Ce `{a}` est en dehors de sa fonction ou de sa boucle. Est-il assez indenté ?",
     ),
     r"UnboundLocalError.*variable '(?P<a>\w+)'": Text(
-        "`{a}` is used before it has a value. Is it given one first, on every path? A variable "
+        "`{a}` is used before it has a value. Is it given one first, in every case? A variable "
         "also hides any function of the same name.",
         "`{a}` sert avant d’avoir une valeur. En reçoit-elle une d’abord, dans tous les cas ? Une "
         "variable masque aussi toute fonction du même nom.",

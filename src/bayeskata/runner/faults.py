@@ -28,13 +28,13 @@ MESSAGES: dict[Fault, tuple[Status, Text]] = {
         "inexact",
         Text(
             "Your result holds a float, so it is not exact: {detail}. A float gets in through a "
-            "decimal such as 0.8 or 1.0, a `/` between two plain ints such as 1 / 2, `float`, "
-            "`round` or `math`, and spreads to all it touches. Write Rational(a, b) for a / b, "
-            "and a ** b for a power.",
+            "decimal such as 0.8 or 1.0, a `/` between two plain ints such as 1/2, `float`, "
+            "`round` or `math`, and spreads to all it touches. Write Rational(a, b) for a/b, "
+            "and a**b for a power.",
             "Votre résultat contient un flottant, donc une valeur approchée : {detail}. Un "
-            "flottant vient d’un décimal comme 0.8 ou 1.0, d’un `/` entre deux int comme 1 / 2, de "
+            "flottant vient d’un décimal comme 0.8 ou 1.0, d’un `/` entre deux int comme 1/2, de "
             "`float`, `round` ou `math`, et contamine tout le calcul. Écrivez Rational(a, b) pour "
-            "a / b, et a ** b pour une puissance.",
+            "a/b, et a**b pour une puissance.",
         ),
     ),
     Fault.FLOAT_INSIDE: (
@@ -125,9 +125,9 @@ MESSAGES: dict[Fault, tuple[Status, Text]] = {
     Fault.NO_RETURN: (
         "error",
         Text(
-            "`{name}` returned None. Does every path through it end with `return`? Printing a "
+            "`{name}` returned None. Does it reach a `return` in every case? Printing a "
             "value does not return it.",
-            "`{name}` a renvoyé None. Chaque chemin se termine-t-il par un `return` ? Afficher "
+            "`{name}` a renvoyé None. Atteint-elle un `return` dans tous les cas ? Afficher "
             "une valeur ne la renvoie pas.",
         ),
     ),

@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from pprint import pformat
+from textwrap import indent
 from typing import Any
 
 import sympy
@@ -14,20 +15,21 @@ import sympy
 from bayeskata.course import Kata, Step
 from bayeskata.runner.alarm import MemoryUp, TimeUp, limited, wall_alarm
 from bayeskata.runner.codec import Json, decode
+from bayeskata.runner.errors import explained
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.results import Fault
 from bayeskata.runner.values import Shown
 
-WIDTH = 78
+WIDTH = 74
 
 
 def as_python(kata: Kata, step: Step, arguments: list[Json]) -> str:
-    """To paste at the foot of the student's file."""
+    """To paste at the foot of the student's file, where the tests will not run it."""
     names = [*kata.parameters(step), *(f"argument_{n}" for n in range(len(arguments)))]
     names = names[: len(arguments)]
     lines = [_assignment(name, decode(value)) for name, value in zip(names, arguments, strict=True)]
     code = "\n".join([*lines, f"print({step.name}({', '.join(names)}))"])
-    return "\n".join([*_imports(code), code])
+    return 'if __name__ == "__main__":\n' + indent("\n".join([*_imports(code), code]), "    ")
 
 
 def run_alone(kata: Kata, step: Step, arguments: list[Json], debug: bool) -> None:
@@ -46,6 +48,8 @@ def run_alone(kata: Kata, step: Step, arguments: list[Json], debug: bool) -> Non
         while start and start.tb_frame.f_code.co_filename != str(kata.file):
             start = start.tb_next
         traceback.print_exception(type(error), error, start, file=sys.stdout)
+        if explanation := explained(f"{type(error).__name__}: {error}"):
+            print(f"\n{explanation}")
     else:
         if result is not None or not debug:  # pdb gives None if the student quits
             print(result)

@@ -121,10 +121,12 @@ WORDS = {
         "One object is shared here: changing it in one place changes it everywhere.",
         "Un même objet est partagé ici : le modifier à un endroit le modifie partout.",
     ),
-    Slip.INEXACT: Text("Is this exact?", "Est-ce exact ?"),
+    Slip.INEXACT: Text(
+        "Exactness is lost on this line.", "C’est ici que le calcul cesse d’être exact."
+    ),
     Slip.RETURN_IN_LOOP: Text(
-        "This `return` is inside the loop, and ends it on its first pass.",
-        "Ce `return` est dans la boucle, et l’arrête dès son premier tour.",
+        "This `return` is inside the loop, and ends it too soon.",
+        "Ce `return` est dans la boucle, et l’arrête trop tôt.",
     ),
     Slip.NEVER_RESET: Text(
         "This is set only once, so each pass of the loop starts from what the last one left.",

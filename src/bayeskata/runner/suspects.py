@@ -161,12 +161,16 @@ class _Inquiry:
         """The kind of slip is told only if every repair of the line agrees on it."""
         kinds = {_slip(edit) for edit in here}
         narrowest = min(here, key=lambda edit: edit.span[1] - edit.span[0])
+        kinds = kinds & {Slip.RETURN_IN_LOOP} or kinds
         clear = (told.slip if told else None) or (kinds.pop() if len(kinds) == 1 else None)
         return replace(self._listing.at(narrowest.change.at, clear), mends=mends)
 
 
 def _slip(edit: Edit) -> Slip:
     old: Node = edit.change.old[0]
+    moved_out = edit.kind is Slip.INDENTATION and len(edit.change.old) == 1
+    if moved_out and isinstance(old, edits.LOOPS) and isinstance(edit.change.at, ast.Return):
+        return Slip.RETURN_IN_LOOP
     moved_in = edit.kind is Slip.PLACE and isinstance(old, ast.Assign)
     return Slip.NEVER_RESET if moved_in else edit.kind
 

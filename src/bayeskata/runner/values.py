@@ -115,13 +115,17 @@ def _rows(label: str, value: Any) -> Iterator[Row]:
         for key, item in items.items():
             yield from _rows(label if key == () else f"{label}[{written(key)}]", item)
     elif _is_table(value):
-        yield label, _first([f"{written(key)} {written(item)}" for key, item in value.items()])
+        yield label, _first([_entry(key, item) for key, item in value.items()])
     elif isinstance(value, list) and value and len(written(value)) > LONGEST_LIST:
         cells = [f"{written(item)}," for item in value[: MOST_CELLS + 1]]  # so that it can wrap
         cells[-1] = f"{cells[-1][:-1]}]"
         yield label, _first([f"[{cells[0]}", *cells[1:]])
     else:
         yield label, [written(value)]
+
+
+def _entry(key: Any, item: Any) -> str:
+    return f"{written(key)}{':' * isinstance(item, _CONTAINERS)} {written(item)}"
 
 
 def _first(cells: list[str]) -> list[str]:
