@@ -1,6 +1,7 @@
 """What students really do, and what they are told."""
 
 import builtins
+import gc
 from random import Random
 
 import pytest
@@ -12,6 +13,14 @@ from bayeskata.runner.student import LONGEST_OUTPUT, LocalStudent
 BODY = "    total = evidence(prior, likelihood)\n"
 RETURN = "    return {h: prior[h] * likelihood[h] / total for h in prior}"
 IMPORTS = "from sympy import Expr, Rational, Symbol, solve\n"
+
+
+@pytest.fixture(autouse=True)
+def no_collection_hooks():
+    """Hypothesis leaves one behind, in which a time-out or a RecursionError may be raised."""
+    hooks, gc.callbacks[:] = list(gc.callbacks), []
+    yield
+    gc.callbacks[:] = hooks
 
 
 @pytest.fixture
