@@ -1,4 +1,4 @@
-"""Each findings, kept on disk as soon as it is known: one file is judged once."""
+"""The findings on each file, kept on disk as soon as they are known: a file is judged once."""
 
 import hashlib
 import json
