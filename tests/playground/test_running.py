@@ -37,6 +37,28 @@ RUN_THEN_STOP = """() => {
   watcher.observe(status, { childList: true });
   run.click();
 }"""
+# Both act on the verdict, before any news of the search for faulty lines can come.
+RUN_AND_AWAIT_VERDICT = """
+  const byId = (id) => document.getElementById(id);
+  byId("run").click();
+  await new Promise((judged) => new MutationObserver(() => byId("stop").hidden && judged())
+    .observe(byId("stop"), { attributes: true }));
+"""
+RUN_THEN_HINT = f"""async () => {{ {RUN_AND_AWAIT_VERDICT}
+  document.querySelector("[data-action=hint]").click();
+  return document.activeElement.getBoundingClientRect().top;
+}}"""
+RUN_THEN_RUN = f"""async (insert) => {{ {RUN_AND_AWAIT_VERDICT}
+  const {{ view }} = document.querySelector(".cm-content").cmTile;
+  view.dispatch({{ changes: {{ from: 0, to: view.state.doc.length, insert }} }});
+  window.judged = [];
+  const {{ setItem }} = Storage.prototype;
+  Storage.prototype.setItem = function (key, value) {{
+    if (key.includes(" results ")) judged.push(JSON.parse(value).source);
+    setItem.call(this, key, value);
+  }};
+  byId("run").click();
+}}"""
 # The text of the page's diagnosis, and that of the same box with other HTML in it.
 BOTH_TEXTS = """(box, innerHTML) =>
   [box, Object.assign(box.cloneNode(), { innerHTML })].map((each) => each.textContent)"""
@@ -81,6 +103,30 @@ def test_a_slip_then_every_kata_then_no_network_and_a_grade(
         laptop.get_by_role("button", name="Go to line").click()
         assert (tab.line(), tab.text(".faulty")) == (line + 1, "total = 1")
         tab.says("#network", "works offline")
+
+        laptop.set_viewport_size({"width": 360, "height": 640})
+        assert not laptop.is_visible("#network")
+        tab.write("\n\n" + slipped)
+        laptop.focus("#run")
+        place = laptop.evaluate(RUN_THEN_HINT)
+        laptop.wait_for_selector("#hints .spot", state="attached")
+        assert laptop.locator("#hints > :focus").bounding_box()["y"] == pytest.approx(place, abs=1)
+        laptop.set_viewport_size({"width": 360, "height": 330})
+        tab.run(slipped.replace("total = 1", "return 7"))
+        laptop.wait_for_selector(".typing")
+        tab.sees("#verdict", ".call tr:not(.input)", ".call tr:last-child")
+        laptop.set_viewport_size({"width": 360, "height": 640})
+        assert set(tab.run(slipped + " x = 1\n").values()) == {"unrun"}
+        assert laptop.locator("[data-mark='✗']").count() == 0
+        assert tab.text("#standing") == "the file does not load"
+        tab.my_work()
+        tab.sees("#work .offline")
+        laptop.set_viewport_size({"width": 1366, "height": 660})
+
+        tab.write(slipped)
+        laptop.evaluate(RUN_THEN_RUN, solution().decode())
+        tab.says("#standing", "✓")
+        assert set(laptop.evaluate("judged")) == {solution().decode()}  # the search was cancelled
 
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:

@@ -131,6 +131,7 @@ def _my_work() -> Html:
         row(button("download", DOWNLOAD), button("load", LOAD), button("reset", RESET)),
         tag("input", id="picker", type="file", accept=".zip,.py", hidden=True),
         tag("p", id="notice", role="status"),
+        *(tag("p", words.PYTHON[state], style=state) for state in ("copying", "offline")),
         tag("details", tag("summary", VERSIONS), tag("ul", id="versions")),
         tag("h3", ALL_KATAS),
         tag("ul", id="katas"),

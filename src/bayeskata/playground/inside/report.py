@@ -13,6 +13,7 @@ from bayeskata.views.results import HINT, SOLVED, STATUS, STEPS_DONE, explained,
 
 Verdicts = Mapping[str, StepResult]  # by step; one that has not been run is absent
 
+FILE_FAILS = Text("the file does not load", "le fichier ne se charge pas")
 ON_A_COMPUTER = Text("runs on a computer", "à faire sur ordinateur")
 NEEDS_PANDAS = Text(
     "This step needs pandas, which does not run in a browser. On a computer with bayeskata, test "
@@ -25,12 +26,14 @@ NEEDS_PANDAS = Text(
 def progress(kata: Kata, verdicts: Verdicts) -> dict[str, object]:
     statuses = _statuses(kata, verdicts)
     done, total = list(statuses.values()).count("passed"), len(kata.steps)
-    words = STEPS_DONE.format(done=done, total=total)
+    unrun = any(verdict.at_import for verdict in verdicts.values())
+    words = FILE_FAILS if unrun else STEPS_DONE.format(done=done, total=total)
     finished = bool(verdicts) and solved(kata, statuses)
     return {
         "done": done,
         "total": total,
         "solved": finished,
+        "unrun": unrun,
         "words": spaced(words),
         "news": spaced(SOLVED.format(title=kata.title) if finished else words),
     }
@@ -43,7 +46,8 @@ def step_view(
     status: str
     blocks: list[Block]
     if verdict:
-        status, label, blocks = verdict.status, note(verdict), explained(kata, verdict)
+        status = "unrun" if verdict.at_import else verdict.status
+        label, blocks = note(verdict), explained(kata, verdict)
     elif step.pandas:
         status, label = "elsewhere", ON_A_COMPUTER
         blocks = [prose(NEEDS_PANDAS.format(number=kata.number))]
@@ -57,6 +61,7 @@ def step_view(
         "status": status,
         "label": spaced(label),
         "html": html.write(blocks),
+        "inputs": len(verdict.inputs) if verdict else 0,  # the first rows of the failing call
         "lines": _faulty_lines(verdict) if verdict else [],
         "because": verdict and verdict.because,
         "hints": [_hint(hint, n, len(ladder)) for n, hint in enumerate(ladder, 1)],

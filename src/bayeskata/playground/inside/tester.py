@@ -118,7 +118,7 @@ class Run:
     def record_loss(self, fault: str, loading: bool) -> None:
         """It costs the step that was running; all of them, if the file never loaded."""
         for step in self.left if loading else self.left[:1]:
-            self._record(cut_short(step, fault))
+            self._record(replace(cut_short(step, fault), at_import=loading))
 
     def judge(self, judge: Judge, student: LocalStudent) -> Iterator[StepResult]:
         steps, earlier = [step.name for step in self.left], list(self.verdicts.values())

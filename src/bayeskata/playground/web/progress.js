@@ -6,6 +6,7 @@ import { Work } from "./shared/work.js";
 const STYLE = `
 .md-typeset #resume { margin-bottom: .4em; }
 .map .progress { display: block; font-weight: 600; }
+.map progress[hidden] { display: none; }
 .map progress { width: 4em; accent-color: #1f9d46; vertical-align: middle; }
 .md-typeset .map [data-progress=solved] .stop { color: #fff; background: #1a7f37; }
 .md-typeset .map [aria-current] .stop { outline: 3px solid var(--md-accent-fg-color); outline-offset: 2px; }`;

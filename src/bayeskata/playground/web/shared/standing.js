@@ -17,8 +17,9 @@ export function standing(work, kata) {
   return { ...progress, state: progress.solved ? "solved" : "begun" };
 }
 
-export function progressBar({ done, total, words, solved }) {
+export function progressBar({ done, total, words, solved, unrun }) {
   const bar = make("progress", { value: done, max: total, "aria-hidden": true });
+  bar.hidden = Boolean(unrun); // nothing was counted
   return make("span", { class: "standing" }, bar, " ", solved ? `${words} ✓` : words);
 }
 

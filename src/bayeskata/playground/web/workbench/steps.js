@@ -2,10 +2,12 @@
 // The HTML here is Python's, in which a student's text is escaped.
 import { button, byId, lang, make, say } from "../shared/page.js";
 import { isCurrent } from "../shared/standing.js";
+import { holdPlace } from "./reading.js";
 
-const MARKS = { passed: "✓", todo: "·", elsewhere: "·" };
+const MARKS = { passed: "✓", todo: "·", elsewhere: "·", unrun: "·" };
 
-export const fails = (step) => !(step.status in MARKS);
+// A step is "unrun" when the file does not load: no fault of its own, but a failure to show.
+export const fails = (step) => step.status === "unrun" || !(step.status in MARKS);
 
 // Each step with its latest verdict: from the run under way, or else from the last whole one.
 export function stepsOf(kata, work, partial) {
@@ -38,8 +40,13 @@ export function drawList(steps, chosen) {
   });
 }
 
+let drawn; // the step as it was last drawn
+
 // `uncovered` has a boolean for each hint. `onward` is a button to what comes next, for a step that passes.
 export function drawStep(step, uncovered, onward) {
+  // The search for faulty lines adds to a verdict that the student is already reading.
+  const putBack = drawn?.name === step.name && drawn.source === step.source && holdPlace();
+  drawn = step;
   Object.assign(byId("app").dataset, { verdict: step.status });
   byId("app").classList.toggle("stale", Boolean(step.stale));
   if (fill("statement", step.statement)) byId("statement").scrollTop = 0;
@@ -47,7 +54,9 @@ export function drawStep(step, uncovered, onward) {
   if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict; // it is read aloud
   byId("changed").hidden = !step.stale;
   if (fill("diagnosis", step.html)) {
-    byId("result").scrollTop = 0;
+    if (!putBack) byId("result").scrollTop = 0;
+    const rows = [...byId("diagnosis").querySelectorAll(".call:not(.values) tr")];
+    for (const row of rows.slice(0, step.inputs)) row.classList.add("input");
     for (const printed of byId("diagnosis").querySelectorAll("details")) printed.open = true;
   }
   fill("hints", step.status === "passed" ? "" : step.hints.join(""));
@@ -57,6 +66,7 @@ export function drawStep(step, uncovered, onward) {
     step.status === "passed" ? onward : uncovered.includes(false) && button("hint"),
   ];
   fill("actions", actions.map((action) => action?.outerHTML || "").join(""));
+  if (putBack) putBack();
 }
 
 // What has not changed is left alone, with its scrolling, its folds and its focus.

@@ -29,7 +29,7 @@ export class Testing {
     try {
       for (const kata of katas) {
         const judged = (results) => {
-          if (kata === katas.at(-1)) this.#show(search ? results.views[lang].progress.news : "", false);
+          if (kata === katas.at(-1)) this.#show(search ? results.views[lang].progress.news : "", false, true);
           onVerdict?.();
         };
         await this.#judge(kata, search, signal, judged);
@@ -57,10 +57,12 @@ export class Testing {
     return (this.#cancel = new AbortController());
   }
 
-  #show(words, running) {
+  // A `tally` only sums up the verdicts.
+  #show(words, running, tally = false) {
     if (!running && document.activeElement === byId("stop")) byId("run").focus();
     byId("app").classList.toggle("running", running);
     byId("stop").hidden = !running;
+    byId("status").classList.toggle("tally", tally);
     byId("status").textContent = words;
   }
 
