@@ -28,11 +28,11 @@ def network(path, size):
     return path
 
 
-def table(path, size):
-    rows = ([random.choice(["low", "medium", "high"]) for _ in range(20)] for _ in range(size))
+def table(path, size, columns=20):
+    rows = ([random.choice(["low", "medium", "high"]) for _ in range(columns)] for _ in range(size))
     # Row by row: a child's peak memory is never reported below this process's.
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(chain([[f"c{n}" for n in range(20)]], rows))
+        csv.writer(file).writerows(chain([[f"c{n}" for n in range(columns)]], rows))
     return path
 
 
@@ -40,7 +40,15 @@ def commands(folder, times):
     net, last = network(folder / "net.toml", 40 * times), f"V{40 * times - 1}"
     data = table(folder / "table.csv", 20_000 * times)
     given = [f"--given=c{n}=low" for n in range(1, 20)]
+    event = " or ".join(f"V{n}=yes" for n in range(0, 10 * times, 2))
+    everything = ",".join(f"V{n}" for n in range(40 * times - 1))
+    seen = ["--likelihood=ill=0.9,well=0.2"] * 10 * times
+    joint = table(folder / "joint.csv", 5_000 * times, columns=6)
     return {
+        "an event, an “or” of 5 variables in 40": ["query", net, event, f"--given={last}=yes"],
+        "`--most-probable`, 40 variables": ["query", net, everything, "--most-probable"],
+        "`query` on a table of 5,000 cases": ["query", joint, "c0", "--given=c1=low", "--weight=1"],
+        "`bayes --explain`, 10 observations": ["bayes", "--prior=ill=1%", *seen, "--explain"],
         "`query --explain`, 40 variables": ["query", net, "V0", f"--given={last}=yes", "--explain"],
         "`separated --explain`, 40 variables": ["separated", net, "V0", last, "--explain"],
         "`inspect`, 40 variables": ["inspect", net],

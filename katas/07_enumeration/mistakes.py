@@ -257,10 +257,10 @@ def first_case_only(x: str, y: str, known: list[str], *data: dict) -> bool:
 
 @mistake(
     "independent_given",
-    en="You compare P(x, y, z) with P(x, z) P(y, z). These are joint probabilities: what makes "
-    "them conditional on z?",
-    fr="Vous comparez P(x, y, z) à P(x, z) P(y, z). Ce sont des probabilités jointes : comment "
-    "les conditionner par z ?",
+    en="Your equality fails whenever z is uncertain, even if x and y are independent. Is each of "
+    "its probabilities conditional on z? A joint one is not.",
+    fr="Votre égalité échoue dès que z est incertain, même si x et y sont indépendantes. Chacune "
+    "de ses probabilités est-elle conditionnée par z ? Une probabilité jointe ne l’est pas.",
     unless="/",  # many a wrong formula is False just as often
 )
 def joints_compared(x: str, y: str, known: list[str], *data: dict) -> bool:
