@@ -35,12 +35,14 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128  # with the usual 5, a browser's burst of requests is turned away
+
+
 @contextmanager
 def served(site):
     """The address of a folder on the loopback, under a sub-path."""
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(QuietHandler, directory=site.parent)
-    ) as server:
+    with Server(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{site.name}"
@@ -92,7 +94,8 @@ def page(chromium):
     tab, faults = context.new_page(), []
 
     def note_message(message):
-        if message.type == "error":
+        # A test's server may stop while the page is still copying the site.
+        if message.type == "error" and "net::ERR_CONNECTION" not in message.text:
             faults.append(f"{message.text} {message.location['url']}")
 
     def refuse(route):

@@ -38,7 +38,7 @@ SIGNS = [
     (EXAM, r"student,sheet,1|anonymous code,student\b"),
     (MARKS, r"<.*--good: #1a7f37, --bad: #c4281c"),
     (MARKS, r"\{(?=.*\bformat:)(?=.*\bbayeskata:).*\bfinished:"),
-    (MARKS, r"\{format: \d+, steps: \[\{name: \w+, status:"),
+    (MARKS, r"\{format: \d+, (?:steps: \[|verdicts: \[\{result: )\{name: \w+, status:"),
     (MARKS, r"student,(?:[^\n]*,total,max\b|kata,problem,detail\b|step,points,reason\b)"),
     (MARKS, r"Identifi(?:er|ant),[^\n]*\n(?:Participant|Group)"),
 ]
