@@ -144,6 +144,7 @@ def last_feature_only(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
     "does not, have you learned nothing?",
     fr="Les mots absents sont sans effet sur votre résultat. Si la plupart des spams disent « "
     "gratuit » et que ce message ne le dit pas, n’avez-vous rien appris ?",
+    unless=r"\bin absent\b",  # a factor that both classes share cancels out too
 )
 def absent_words_skipped(prior: Rational, rates: Table, present: Words, absent: Words) -> Rational:
     return _spam(prior, rates, dict.fromkeys(present, "yes"))
