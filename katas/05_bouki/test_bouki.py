@@ -294,6 +294,7 @@ def test_chance_of_locating_in_a_corridor(kata):
 def test_chance_of_locating_what_is_known(kata):
     """If Bouki's cell is already certain, only walking into it can go wrong."""
     assert kata.chance_of_locating(CERTAIN, (1, 1), CORRIDOR, PERFECT_NOSE) == 1
+    assert kata.chance_of_locating(CERTAIN, (4, 1), CORRIDOR, PERFECT_NOSE) == 1
     assert kata.chance_of_locating(CERTAIN, (2, 1), CORRIDOR, NOSE) == 0
 
 

@@ -231,6 +231,12 @@ def test_path_is_open_below_a_collider(kata):
     assert kata.path_is_open(("A", "B", "C"), {"E"}, arrows("AB CB BD DE"))
 
 
+def test_path_is_open_below_any_child(kata):
+    """One observed descendant is enough, whichever branch it is on."""
+    for seen in "DEFG":
+        assert kata.path_is_open(("A", "B", "C"), {seen}, arrows("AB CB BD BE DF EG"))
+
+
 def test_path_is_open_above_a_collider(kata):
     """Observing another cause of the middle does not open a collider."""
     assert not kata.path_is_open(("A", "B", "C"), {"P"}, arrows("AB CB PB"))

@@ -52,6 +52,17 @@ SLIPS = {
         ("chance_to_convince", "if prior[h] >= target:", "if prior[h] >= target and tries:", None),
     ],
     "bouki": [
+        *(
+            (
+                "chance_of_locating",
+                "in (True, False):\n",
+                f"in {outcomes}:\n"
+                "        if not visit_evidence(belief, cell, smelled, grid, nose):\n"
+                "            break\n",
+                None,
+            )
+            for outcomes in [(True, False), (False, True)]
+        ),
         ("visit_likelihood", "likelihood[cell] = 0", "pass", "visited-cell-kept"),
         ("after_walk", "smelled in walk:", "smelled in walk[1:]:", "first-visit-skipped"),
         (
@@ -93,6 +104,12 @@ SLIPS = {
         ("independent_given", "return True", "return False", None),
     ],
     "d_separation": [
+        (
+            "path_is_open",
+            "{middle} | descendants_of(middle, parents)",
+            "[middle, *sorted(descendants_of(middle, parents))[:1]]",
+            None,
+        ),
         ("markov_blanket", " - {variable}", "", "includes-self"),
         ("paths_between", "set(parents[last]) | ", "", "forwards-only"),
         ("path_is_open", " | descendants_of(middle, parents)", "", "collider-descendant-missed"),
