@@ -24,6 +24,7 @@ from bayeskata.runner.edits import (
     is_value,
     may_be_a_number,
     sites,
+    without,
 )
 from bayeskata.runner.slips import Slip
 
@@ -76,9 +77,7 @@ def unwrapped(site: Site) -> Iterator[Change]:
             receiver = [function.value] if isinstance(function, ast.Attribute) else []
             yield from (Change(Slip.EXTRA_PART, part) for part in [*receiver, *args[:2]])
             for n in range(len(args) if len(args) > 1 else 0):
-                yield Change(
-                    Slip.EXTRA_PART, changed(node, args=args[:n] + args[n + 1 :]), at=args[n]
-                )
+                yield Change(Slip.EXTRA_PART, changed(node, args=without(args, n)), at=args[n])
             if not args:
                 yield Change(Slip.EXTRA_PART, function)
             if node.keywords:
@@ -192,11 +191,11 @@ def bracketed(site: Site) -> Iterator[Change]:
     terms, operators = _flattened(site.node)
     for i, j in combinations(range(len(terms) if 3 < len(terms) < 10 else 0), 2):
         inside = _formula(terms[i : j + 1], operators[i:j])
-        before = [_formula(terms[:i], operators[: i - 1])] if i else []
         tail, rest = terms[j + 1 :], operators[j:]
         yield Change(Slip.BRACKETS, _formula([*terms[:i], inside, *tail], [*operators[:i], *rest]))
-        if before and not tail:
-            yield Change(Slip.BRACKETS, ast.BinOp(before[0], operators[i - 1], inside))
+        if i and not tail:
+            before = _formula(terms[:i], operators[: i - 1])
+            yield Change(Slip.BRACKETS, ast.BinOp(before, operators[i - 1], inside))
 
 
 def _flattened(node: Node) -> tuple[list[Node], list[ast.operator]]:

@@ -251,7 +251,7 @@ def may_be_a_number(site: Site) -> bool:
     )
 
 
-def _without(items: list[Node], n: int) -> list[Node]:
+def without(items: list[Node], n: int) -> list[Node]:
     return [*items[:n], *items[n + 1 :]]
 
 
@@ -333,14 +333,14 @@ def part_dropped(site: Site) -> Iterator[Change]:
             yield Change(Slip.EXTRA_PART, right, at=left)
         case ast.BoolOp(values=values):
             for n, value in enumerate(values):
-                yield Change(Slip.CONDITION, changed(node, values=_without(values, n)), at=value)
+                yield Change(Slip.CONDITION, changed(node, values=without(values, n)), at=value)
         case ast.UnaryOp(op, operand):
             yield Change(Slip.CONDITION if isinstance(op, ast.Not) else Slip.SIGN, operand)
         case ast.IfExp(_, body, orelse):
             yield from (Change(Slip.CONDITION, branch) for branch in (body, orelse))
     for n, loop in enumerate(loops := getattr(node, "generators", [])):
         for m, test in enumerate(loop.ifs):
-            fewer = [*loops[:n], changed(loop, ifs=_without(loop.ifs, m)), *loops[n + 1 :]]
+            fewer = [*loops[:n], changed(loop, ifs=without(loop.ifs, m)), *loops[n + 1 :]]
             yield Change(Slip.CONDITION, changed(node, generators=fewer), at=test)
 
 
@@ -386,7 +386,7 @@ def _moved_across_the_top(block: list[Node]) -> Iterator[Change]:
     loop = block[-1]
     for n, inner in enumerate(loop.body):
         if isinstance(inner, ast.Assign | ast.AugAssign) and len(loop.body) > 1:
-            rest = changed(loop, body=_without(loop.body, n))
+            rest = changed(loop, body=without(loop.body, n))
             yield Change(Slip.PLACE, [inner, rest], [loop], inner)
     for n, before in enumerate(block[:-1]):
         if isinstance(before, ast.Assign):
