@@ -18,7 +18,8 @@ from harness import Row, cold_pytest, process, report, seconds
 
 from bayeskata.course import built_in_course
 from bayeskata.grading.copies import find_copies
-from bayeskata.runner.edits import FIRST_TIER, Program
+from bayeskata.runner.edits import Program
+from bayeskata.runner.rules import MUTATIONS
 
 COURSE = built_in_course()
 BAYESKATA = (sys.executable, "-m", "bayeskata")
@@ -30,7 +31,7 @@ def slips(kata):
     """Those that cannot loop forever, or both sides would mostly be waiting for a time-out."""
     source = COURSE.solution(kata).read_text("utf-8")
     loops = [f for f in source.split("\ndef ") if "while " in f]
-    edits = Program(source).edits(FIRST_TIER)
+    edits = Program(source).edits(MUTATIONS)
     return [e for e in edits if not any(f.startswith(f"{e.function}(") for f in loops)]
 
 

@@ -1,5 +1,6 @@
 """Wrong computations that the tests recognise. None of them is the answer."""
 
+from math import prod
 from typing import Any
 
 from sympy import Rational
@@ -75,6 +76,18 @@ def rows_copied(first: Distribution, rows: dict[str, Distribution]) -> Table:
 
 @mistake(
     "table_from_rows",
+    en="Your cells are P(a) × P(b), as if the two variables were independent. Once a is known, "
+    "which probability of b applies?",
+    fr="Vos cases valent P(a) × P(b), comme si les deux variables étaient indépendantes. Une fois "
+    "a connu, quelle probabilité de b s’applique ?",
+)
+def marginals_multiplied(first: Distribution, rows: dict[str, Distribution]) -> Table:
+    table = _built(first, rows)
+    return {(a, b): first[a] * _chance(table, {1: b}) for a, b in table}
+
+
+@mistake(
+    "table_from_rows",
     en="Your result is a dictionary of dictionaries, like `rows`. What is a key of a table?",
     fr="Votre résultat est un dictionnaire de dictionnaires, comme `rows`. Quelle forme ont les "
     "clés d’une table ?",
@@ -97,8 +110,9 @@ def keys_swapped(first: Distribution, rows: dict[str, Distribution]) -> Table:
 
 @mistake(
     "table_from_rows",
-    en="Your table has its first row only. Does your `return` leave the loop too early?",
-    fr="Votre table n’a que sa première ligne. Votre `return` quitte-t-il la boucle trop tôt ?",
+    en="Your table has its first row only. Does a `return` or a `break` end your loop too early?",
+    fr="Votre table n’a que sa première ligne. Un `return` ou un `break` arrête-t-il votre boucle "
+    "trop tôt ?",
 )
 def first_row_only(first: Distribution, rows: dict[str, Distribution]) -> Table:
     return {cell: p for cell, p in _built(first, rows).items() if cell[0] == next(iter(first))}
@@ -202,9 +216,10 @@ def one_cell_suffices(table: Table) -> bool:
 
 @mistake(
     "are_independent",
-    en="Only the first cell decides your answer. Does your `return` leave the loop too early?",
-    fr="Seule la première case décide de votre réponse. Votre `return` quitte-t-il la boucle "
-    "trop tôt ?",
+    en="Only the first cell decides your answer. Does a `return` or a `break` end your loop too "
+    "early?",
+    fr="Seule la première case décide de votre réponse. Un `return` ou un `break` arrête-t-il "
+    "votre boucle trop tôt ?",
 )
 def first_cell_only(table: Table) -> bool:
     return _matches(table)[0]
@@ -219,6 +234,18 @@ def first_cell_only(table: Table) -> bool:
 )
 def exclusive_is_independent(table: Table) -> bool:
     return 0 in table.values()
+
+
+@mistake(
+    "are_independent",
+    en="You call the variables independent only when all the cells are equal. Can a loaded coin "
+    "not be independent of a fair die?",
+    fr="Vous ne déclarez les variables indépendantes que si toutes les cases sont égales. Une "
+    "pièce truquée ne peut-elle pas être indépendante d’un dé équilibré ?",
+    unless=r"marginal|\*",
+)
+def all_cells_equal(table: Table) -> bool:
+    return len(set(table.values())) == 1
 
 
 @mistake(
@@ -242,6 +269,18 @@ def marginal_over_marginal(table: Table, question: Values, given: Values) -> Rat
 def never_divided(table: Table, question: Values, given: Values) -> Rational:
     clash = any(given.get(axis, value) != value for axis, value in question.items())
     return Rational(0) if clash else _chance(table, question | given)
+
+
+@mistake(
+    "ask_table",
+    en="You multiplied the probabilities of the parts of the question, as if they were "
+    "independent. Which cells agree with all of them at once?",
+    fr="Vous multipliez les probabilités des parties de la question, comme si elles étaient "
+    "indépendantes. Quelles cases s’accordent avec toutes à la fois ?",
+)
+def parts_multiplied(table: Table, question: Values, given: Values) -> Rational:
+    parts = (never_divided(table, {axis: value}, given) for axis, value in question.items())
+    return prod(part / _chance(table, given) for part in parts)
 
 
 @mistake(

@@ -53,9 +53,10 @@ def plain_average(prior: Table, likelihood: Table) -> Rational:
 
 @mistake(
     "evidence",
-    en="Only the first hypothesis counts in your result. Is your `return` inside the loop?",
-    fr="Seule la première hypothèse compte dans votre résultat. Votre `return` est-il à "
-    "l’intérieur de la boucle ?",
+    en="Only the first hypothesis counts in your result. Does a `return` or a `break` end your "
+    "loop too early?",
+    fr="Seule la première hypothèse compte dans votre résultat. Un `return` ou un `break` arrête-"
+    "t-il votre boucle trop tôt ?",
 )
 def first_term_only(prior: Table, likelihood: Table) -> Rational:
     return next(iter(_both(prior, likelihood).values()))
@@ -187,10 +188,22 @@ def target_ignored(target: Rational, detection: Rational, alarm: Rational) -> Ra
 
 @mistake(
     "prevalence_needed",
-    en="You used `target` as the prevalence, and found a posterior. Here the posterior is known: "
-    "which number is the unknown?",
-    fr="Vous prenez `target` pour la prévalence, et vous obtenez un a posteriori. Ici, l’a "
-    "posteriori est connu : quelle est l’inconnue ?",
+    en="This prevalence would be right if everybody could get a false alarm. Who can, and what "
+    "share of the population are they?",
+    fr="Cette prévalence serait juste si tout le monde pouvait subir une fausse alerte. Qui le "
+    "peut, et quelle part de la population cela représente-t-il ?",
+)
+def alarms_for_everybody(target: Rational, detection: Rational, alarm: Rational) -> Rational:
+    return target * alarm / (detection * (1 - target))
+
+
+@mistake(
+    "prevalence_needed",
+    en="This is the posterior that a prevalence of `target` would give. Here the posterior is "
+    "known: which number is the unknown, and is each rate in its place?",
+    fr="C’est l’a posteriori que donnerait une prévalence égale à `target`. Ici, l’a posteriori "
+    "est connu : quelle est l’inconnue, et chaque taux est-il à sa place ?",
+    unless=r"solve",
 )
 def target_as_prevalence(target: Rational, detection: Rational, alarm: Rational) -> Rational:
     return _ill(target, detection, alarm)

@@ -41,6 +41,7 @@ def converted_backwards(probability: Rational) -> Rational:
     "to_odds",
     en="Your result is always 0. How does Python read `a / 1 - a`?",
     fr="Votre résultat vaut toujours 0. Comment Python lit-il `a / 1 - a` ?",
+    only_if=r"/ 1 -",
 )
 def brackets_missing(probability: Rational) -> Rational:
     return Rational(0)
@@ -70,6 +71,7 @@ def converted_again(odds: Rational) -> Rational:
     "to_probability",
     en="Your result is twice the odds. How does Python read `a / 1 + a`?",
     fr="Votre résultat est le double de la cote. Comment Python lit-il `a / 1 + a` ?",
+    only_if=r"/ 1 \+",
 )
 def odds_doubled(odds: Rational) -> Rational:
     return 2 * odds
@@ -134,6 +136,7 @@ def prior_for_prior_odds(prior: Table, likelihood: Table, h: str, rival: str) ->
     "`a / b * c`?",
     fr="La vraisemblance de la rivale multiplie votre résultat au lieu de le diviser. Comment "
     "Python lit-il `a / b * c` ?",
+    only_if=r"(?m)/ \S+ \* \S+$",
 )
 def rival_multiplied(prior: Table, likelihood: Table, h: str, rival: str) -> Rational:
     return _duel(prior, likelihood, h, rival) * likelihood[rival] ** 2
@@ -203,6 +206,17 @@ def odds_as_probability(probability: Rational, ratio: Rational) -> Rational:
 )
 def probability_times_ratio(probability: Rational, ratio: Rational) -> Rational:
     return probability * ratio
+
+
+@mistake(
+    "update_by_ratio",
+    en="This is the probability times the ratio, cut off at 1. Can a single observation make you "
+    "certain? What does a likelihood ratio multiply?",
+    fr="C’est la probabilité multipliée par le rapport, plafonnée à 1. Une seule observation "
+    "peut-elle vous rendre certain ? Que multiplie un rapport de vraisemblance ?",
+)
+def cut_off_at_one(probability: Rational, ratio: Rational) -> Rational:
+    return min(probability * ratio, Rational(1))
 
 
 @mistake(

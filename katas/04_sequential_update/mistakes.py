@@ -177,6 +177,7 @@ def first_counted_twice(likelihoods: list[Table]) -> Table:
     "combined_likelihood",
     en="All your results are 0. A sum starts from 0: what does a product start from?",
     fr="Tous vos résultats sont nuls. Une somme part de 0 : de quoi part un produit ?",
+    only_if=r"(?<!\[)\b0\b|\(int\)",
 )
 def product_from_zero(likelihoods: list[Table]) -> Table:
     return dict.fromkeys(likelihoods[0], 0)
@@ -195,8 +196,10 @@ def negative_ignored(prior: Table, signs: Signs, findings: Findings) -> Table:
 
 @mistake(
     "after_findings",
-    en="You counted every finding as a “yes”. What is the likelihood of a “no”?",
-    fr="Vous comptez chaque constat comme un « oui ». Quelle est la vraisemblance d’un « non » ?",
+    en="Every finding counts as a “yes” in your result. How does your code tell a “no”, and what "
+    "is the likelihood of one?",
+    fr="Chaque résultat compte comme un « yes » dans votre calcul. Comment votre code reconnaît-"
+    "il un « no », et quelle en est la vraisemblance ?",
 )
 def negative_as_positive(prior: Table, signs: Signs, findings: Findings) -> Table:
     return _given(prior, signs, [(name, "yes") for name, _ in findings])
@@ -215,6 +218,17 @@ def duplicates_dropped(prior: Table, signs: Signs, findings: Findings) -> Table:
 
 @mistake(
     "after_findings",
+    en="Only the last result of each sign counts for you, as it would in a dictionary. Is a "
+    "second run of a test not a new observation?",
+    fr="Seul le dernier résultat de chaque signe compte pour vous, comme dans un dictionnaire. "
+    "Refaire un test, n’est-ce pas une nouvelle observation ?",
+)
+def one_result_per_sign(prior: Table, signs: Signs, findings: Findings) -> Table:
+    return _given(prior, signs, list(dict(findings).items()))
+
+
+@mistake(
+    "after_findings",
     en="Only the last finding counts in your result. From which belief should each update start?",
     fr="Seul le dernier constat compte dans votre résultat. De quelle croyance chaque mise à jour "
     "doit-elle partir ?",
@@ -225,10 +239,11 @@ def earlier_findings_forgotten(prior: Table, signs: Signs, findings: Findings) -
 
 @mistake(
     "chance_of_next",
-    en="You used the prior, as if the observations were independent outright. They are so only "
-    "given the hypothesis: what have the first ones taught you about it?",
-    fr="Vous utilisez l’a priori, comme si les observations étaient indépendantes tout court. "
-    "Elles ne le sont que sachant l’hypothèse : que vous ont appris les premières à son sujet ?",
+    en="This is the chance under the prior, as if the observations were independent outright. "
+    "They are so only given the hypothesis: what have the first ones taught you about it?",
+    fr="C’est la probabilité sous l’a priori, comme si les observations étaient indépendantes "
+    "tout court. Elles ne le sont que sachant l’hypothèse : que vous ont appris les premières "
+    "à son sujet ?",
 )
 def marginal_independence(prior: Table, seen: list[Table], coming: Table) -> Rational:
     return _chance(prior, [coming])
@@ -263,7 +278,25 @@ def never_stops_early(prior: Table, test: Table, h: str, target: Rational, tries
     en="You follow only an unbroken run of positive results. After a negative one, is all lost?",
     fr="Vous ne suivez qu’une suite ininterrompue de résultats positifs. Après un résultat "
     "négatif, tout est-il perdu ?",
+    unless=r"absence|\b1 - ",
 )
 def positives_only(prior: Table, test: Table, h: str, target: Rational, tries: int) -> Rational:
     runs = ([test] * n for n in range(tries + 1))
     return next((_chance(prior, run) for run in runs if _after(prior, run)[h] >= target), 0)
+
+
+@mistake(
+    "chance_to_convince",
+    en="You weigh each result by its probability if `h` is true. Does the doctor know that it is? "
+    "Which other hypotheses can give that result?",
+    fr="Vous pondérez chaque résultat par sa probabilité si `h` est vraie. Le médecin sait-il "
+    "qu’elle l’est ? Quelles autres hypothèses peuvent donner ce résultat ?",
+)
+def assumed_true(prior: Table, test: Table, h: str, target: Rational, tries: int) -> Rational:
+    def convinces(results: list[str]) -> bool:
+        stages = (results[:n] for n in range(tries + 1))
+        return any(_after(prior, [test] * len(seen), seen)[h] >= target for seen in stages)
+
+    series = map(list, product(["yes", "no"], repeat=tries))
+    chances = ((s, _chance({h: 1}, [{h: test[h]}] * tries, s)) for s in series)
+    return sum(p for results, p in chances if p and convinces(results))

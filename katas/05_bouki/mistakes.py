@@ -146,6 +146,7 @@ def symmetric_noise(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table:
     "survived the visit?",
     fr="Vous traitez la case visitée comme une case lointaine. Si Bouki s’y trouvait, Ousmane "
     "aurait-il survécu à la visite ?",
+    unless=r"(?<!\[)\b0\b",
 )
 def visited_cell_kept(cell: Cell, smelled: bool, grid: Grid, nose: Nose) -> Table:
     return _column(cell, smelled, grid, nose) | {cell: nose[1] if smelled else 1 - nose[1]}
@@ -340,10 +341,22 @@ def outcomes_unweighted(belief: Table, cell: Cell, grid: Grid, nose: Nose) -> Ra
 
 @mistake(
     "chance_of_locating",
+    en="You took the plain average of the best posteriors. Are a smell and no smell equally "
+    "probable, and is he sure to survive?",
+    fr="Vous faites la moyenne simple des meilleurs a posteriori. Une odeur et son absence sont-"
+    "elles aussi probables, et est-il sûr de survivre ?",
+)
+def outcomes_averaged(belief: Table, cell: Cell, grid: Grid, nose: Nose) -> Rational:
+    return outcomes_unweighted(belief, cell, grid, nose) / 2
+
+
+@mistake(
+    "chance_of_locating",
     en="You count only the case where he smells Bouki. If he smells nothing, can he not still "
     "name the right cell?",
     fr="Vous ne comptez que le cas où il sent Bouki. S’il ne sent rien, ne peut-il pas tout de "
     "même désigner la bonne case ?",
+    unless=r"False",
 )
 def smell_only(belief: Table, cell: Cell, grid: Grid, nose: Nose) -> Rational:
     return max(not_normalised(belief, cell, True, grid, nose).values())

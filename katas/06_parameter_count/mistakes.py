@@ -48,6 +48,7 @@ def twice_for_power(n: int) -> int:
     "others: half of them, or just one?",
     fr="Vous avez retiré 1 à l’exposant, ce qui divise la table par deux. Combien de cases se "
     "déduisent des autres : la moitié, ou une seule ?",
+    only_if=r"\*\* \(|pow\(",
 )
 def minus_one_in_exponent(n: int) -> int:
     return 2 ** (n - 1)
@@ -58,6 +59,7 @@ def minus_one_in_exponent(n: int) -> int:
     en="In Python, `^` is not a power: it combines bits. Which operator raises to a power?",
     fr="En Python, `^` n’est pas la puissance : il combine des bits. Quel opérateur élève à une "
     "puissance ?",
+    only_if=r"\^",
 )
 def caret_for_power(n: int) -> int:
     return 2 ^ n - 1
@@ -83,6 +85,17 @@ def every_cell(states: States) -> int:
 )
 def all_independent(states: States) -> int:
     return sum(len(own) - 1 for own in states.values())
+
+
+@mistake(
+    "full_table_parameters",
+    en="This is the product of the numbers of states, with 1 taken off each. How many sums must "
+    "come to 1 in a joint table: one per variable, or one in all?",
+    fr="C’est le produit des nombres d’états, chacun diminué de 1. Combien de sommes doivent "
+    "valoir 1 dans une table jointe : une par variable, ou une en tout ?",
+)
+def minus_one_per_variable(states: States) -> int:
+    return prod(len(own) - 1 for own in states.values())
 
 
 @mistake(
@@ -144,6 +157,7 @@ def zipped(variable: str, parents: Parents, states: States) -> Rows:
     "do you pass it each parent's states as a separate argument?",
     fr="Chacune de vos lignes contient tous les états d’un parent : `product` a reçu une seule "
     "liste. Comment lui passer les états de chaque parent comme des arguments distincts ?",
+    only_if=r"product\(",
 )
 def star_missing(variable: str, parents: Parents, states: States) -> list[tuple]:
     return [(states[parent],) for parent in parents[variable]]
@@ -187,6 +201,15 @@ def parents_minus_one(variable: str, parents: Parents, states: States) -> int:
 )
 def parents_added(variable: str, parents: Parents, states: States) -> int:
     return (sum(_sizes(parents[variable], states)) or 1) * (len(states[variable]) - 1)
+
+
+@mistake(
+    "table_parameters",
+    en="In your count, each parent doubles the rows. Do they all have two states?",
+    fr="Dans votre compte, chaque parent double le nombre de lignes. Ont-ils tous deux états ?",
+)
+def parents_all_binary(variable: str, parents: Parents, states: States) -> int:
+    return 2 ** len(parents[variable]) * (len(states[variable]) - 1)
 
 
 @mistake(
@@ -307,6 +330,7 @@ def as_listed(parents: Parents) -> list[str]:
     "variable with two?",
     fr="Vous avez trié par nombre de parents. Une variable à un seul parent ne peut-elle pas être "
     "l’enfant d’une variable qui en a deux ?",
+    only_if=r"sort",
 )
 def fewest_parents_first(parents: Parents) -> list[str]:
     return sorted(parents, key=lambda variable: len(parents[variable]))
@@ -318,6 +342,7 @@ def fewest_parents_first(parents: Parents) -> list[str]:
     "placed yet?",
     fr="Vous ne parcourez les variables qu’une fois. Que deviennent celles dont les parents "
     "n’étaient pas encore placés ?",
+    unless=r"while",
 )
 def single_pass(parents: Parents) -> list[str]:
     order: list[str] = []

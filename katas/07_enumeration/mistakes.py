@@ -130,6 +130,16 @@ def one_world(event: Assignment, parents: Parents, states: States, tables: Table
 
 @mistake(
     "event_probability",
+    en="This is the share of the worlds that match the event. Are the worlds all equally probable?",
+    fr="C’est la part des mondes qui s’accordent avec l’événement. Les mondes sont-ils tous aussi "
+    "probables ?",
+)
+def worlds_counted(event: Assignment, parents: Parents, states: States, tables: Tables) -> Rational:
+    return Rational(1, prod(len(states[variable]) for variable in event))
+
+
+@mistake(
+    "event_probability",
     en="You multiplied the probabilities of the parts of the event, as if they were independent. "
     "Are they, when one influences the other or they share a cause?",
     fr="Vous avez multiplié les probabilités des parties de l’événement, comme si elles étaient "
@@ -161,6 +171,18 @@ def not_normalised(variable: str, given: Assignment, *data: dict) -> Distributio
 )
 def evidence_summed_out(variable: str, given: Assignment, *data: dict) -> Distribution:
     return _network(*data).query(variable)
+
+
+@mistake(
+    "enumeration_query",
+    en="Only the observed parents of the variable count in your result. Does seeing an effect "
+    "teach nothing about its cause?",
+    fr="Seuls les parents observés de la variable comptent dans votre résultat. Voir un effet "
+    "n’apprend-il rien sur sa cause ?",
+)
+def parents_only(variable: str, given: Assignment, *data: dict) -> Distribution:
+    network = _network(*data)
+    return network.query(variable, {v: given[v] for v in network.parents[variable] if v in given})
 
 
 @mistake(
@@ -245,10 +267,11 @@ def one_equality_suffices(x: str, y: str, known: list[str], *data: dict) -> bool
 
 @mistake(
     "independent_given",
-    en="You checked the first state of the known variables only. Could x and y be linked in "
-    "another case? Look at where your `return` stands.",
-    fr="Vous ne vérifiez que le premier état des variables connues. x et y ne pourraient-elles pas "
-    "être liées dans un autre cas ? Regardez où se trouve votre `return`.",
+    en="Only the first state of the known variables decides your answer. Could x and y be linked "
+    "in another case? Does a `return` or a `break` end your loop too early?",
+    fr="Seul le premier état des variables connues décide de votre réponse. x et y ne pourraient-"
+    "elles pas être liées dans un autre cas ? Un `return` ou un `break` arrête-t-il votre "
+    "boucle trop tôt ?",
 )
 def first_case_only(x: str, y: str, known: list[str], *data: dict) -> bool:
     network = _network(*data)
@@ -261,7 +284,7 @@ def first_case_only(x: str, y: str, known: list[str], *data: dict) -> bool:
     "its probabilities conditional on z? A joint one is not.",
     fr="Votre égalité échoue dès que z est incertain, même si x et y sont indépendantes. Chacune "
     "de ses probabilités est-elle conditionnée par z ? Une probabilité jointe ne l’est pas.",
-    unless="/",  # many a wrong formula is False just as often
+    unless="/|enumeration_query",  # many a wrong formula is False just as often
 )
 def joints_compared(x: str, y: str, known: list[str], *data: dict) -> bool:
     network = _network(*data)

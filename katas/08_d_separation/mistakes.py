@@ -30,6 +30,7 @@ def parents_for_children(variable: str, parents: Parents) -> set[str]:
     "descendants_of",
     en="You stopped at the children. What about their own children?",
     fr="Vous vous arrêtez aux enfants. Et leurs propres enfants ?",
+    unless=r"while|descendants_of",
 )
 def one_generation(variable: str, parents: Parents) -> set[str]:
     return set(graph.children(parents)[variable])
@@ -48,6 +49,7 @@ def own_descendant(variable: str, parents: Parents) -> set[str]:
     "descendants_of",
     en="You stopped at the grandchildren. How many generations can a graph have?",
     fr="Vous vous arrêtez aux petits-enfants. Combien de générations un graphe peut-il avoir ?",
+    unless=r"descendants_of",
 )
 def two_generations(variable: str, parents: Parents) -> set[str]:
     near = one_generation(variable, parents)
@@ -106,6 +108,7 @@ def fork_for_collider(left: str, middle: str, right: str, parents: Parents) -> s
     en="You counted all the parents of the middle. Which of its arrows belong to this triple?",
     fr="Vous comptez tous les parents du milieu. Lesquelles de ses flèches font partie du "
     "triplet ?",
+    only_if=r"len\(",
 )
 def every_parent_counted(left: str, middle: str, right: str, parents: Parents) -> str:
     return {0: "fork", 1: "chain"}.get(len(parents[middle]), "collider")
@@ -117,6 +120,7 @@ def every_parent_counted(left: str, middle: str, right: str, parents: Parents) -
     "in c` as `a and (b in c)`: is `left` tested too?",
     fr="Vous répondez « collider » dès que `right` est un parent du milieu. Python lit `a and b "
     "in c` comme `a and (b in c)` : `left` est-il testé lui aussi ?",
+    only_if=r"left and right( in|\))",
 )
 def left_not_tested(left: str, middle: str, right: str, parents: Parents) -> str:
     if right in parents[middle]:
@@ -136,10 +140,11 @@ def forwards_only(x: str, y: str, parents: Parents) -> set[Path]:
 
 @mistake(
     "path_is_open",
-    en="You treated a collider like a chain. Two separate causes of one effect: are they linked "
-    "before the effect is known, or after?",
-    fr="Vous traitez une v-structure comme une chaîne. Deux causes distinctes d’un même effet "
-    "sont-elles liées avant que l’effet soit connu, ou après ?",
+    en="In your answers, a collider behaves like a chain. Two separate causes of one effect: are "
+    "they linked before the effect is known, or after?",
+    fr="Dans vos réponses, une v-structure se comporte comme une chaîne. Deux causes distinctes "
+    "d’un même effet sont-elles liées avant que l’effet soit connu, ou après ?",
+    unless=r"descendants_of",
 )
 def collider_as_chain(path: Path, given: set[str], parents: Parents) -> bool:
     return not any(variable in given for variable in path)
@@ -151,6 +156,7 @@ def collider_as_chain(path: Path, given: set[str], parents: Parents) -> bool:
     "you learn nothing about it?",
     fr="Vous n’ouvrez une v-structure que si son milieu est observé. Voir un effet de ce milieu "
     "n’apprend-il rien sur lui ?",
+    unless=r"descendants_of|children_of",
 )
 def collider_descendant_missed(path: Path, given: set[str], parents: Parents) -> bool:
     return all(j.open and j.opened_by in (None, j.node) for j in _junctions(path, given, parents))
@@ -161,6 +167,7 @@ def collider_descendant_missed(path: Path, given: set[str], parents: Parents) ->
     en="You looked at the collider's children, and no further. What would a grandchild tell you?",
     fr="Vous regardez les enfants de la v-structure, sans aller plus loin. Que vous apprendrait un "
     "petit-enfant ?",
+    unless=r"descendants_of|while",
 )
 def children_only(path: Path, given: set[str], parents: Parents) -> bool:
     near = {v for v in given if v in path or set(parents[v]) & set(path)}

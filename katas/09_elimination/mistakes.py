@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from math import prod
 from typing import Any
 
 from sympy import Rational
@@ -360,3 +361,21 @@ def cells_after_the_sum(*question: Any) -> int:
 )
 def last_product_forgotten(*question: Any) -> int:
     return sum(bucket.cost for bucket in _plan(*question)[:-1])
+
+
+@mistake(
+    "elimination_cost",
+    en="Your count leaves out the factors that eliminations make. Once a variable is summed out, "
+    "where does the result go?",
+    fr="Votre compte oublie les facteurs que créent les éliminations. Une fois une variable "
+    "sommée, où va le résultat ?",
+)
+def new_factors_lost(
+    variable: str, given: Event, order: list[str], parents: Names, states: Names
+) -> int:
+    families = [{v, *parents[v]} - given.keys() for v in parents]
+    turns = [next((v for v in order if v in family), variable) for family in families]
+    groups = {v: [f for f, t in zip(families, turns, strict=True) if t == v] for v in order}
+    cells = {v: prod(len(states[u]) for u in set().union(*groups[v])) for v in order}
+    cells[variable] = len(states[variable])
+    return sum((turns.count(v) - 1) * cells[v] for v in cells)

@@ -153,8 +153,8 @@ def test_restrict_factor_by_two_observations(kata):
     """A cell stays only if it agrees with every observation; its key follows the variables left."""
     factor = numbered("Rainfall", "C", "B", "A")
     expected = factor_of("CA", lambda c, a: factor[1]["very high", c, "no", a])
-    found = kata.restrict_factor(factor, {"B": "no", "Rainfall": "very high"})
-    assert cells(found) == cells(expected)
+    for given in ({"B": "no", "Rainfall": "very high"}, {"Rainfall": "very high", "B": "no"}):
+        assert cells(kata.restrict_factor(factor, given)) == cells(expected)
 
 
 def test_restrict_factor_in_random_cases(kata, rng):

@@ -1,14 +1,15 @@
 """Wrong computations that the tests recognise. None of them is the answer.
 
-They all belong to steps that draw nothing, so that a result can be compared exactly.
+Results are compared exactly, so a mistake that draws takes its numbers as `uniform_numbers` does.
 """
 
 from bisect import bisect_left
 from collections import Counter
 from itertools import accumulate
 from math import prod
+from random import Random
 
-from sympy import Rational
+from sympy import Rational, S, nan
 
 from bayeskata.course import mistake
 from bayeskata.given import normalise
@@ -55,6 +56,18 @@ def count_for_share(samples: Samples, event: Event) -> int:
 )
 def any_for_all(samples: Samples, event: Event) -> Rational:
     return Rational(sum(_misses(sample, event) < len(event) for sample in samples), len(samples))
+
+
+@mistake(
+    "sample_share",
+    en="A sample counts once for each variable on which it agrees. When does a sample show the "
+    "event, and how many times does it then count?",
+    fr="Un échantillon compte une fois par variable sur laquelle il s’accorde. Quand un "
+    "échantillon montre-t-il l’événement, et combien de fois compte-t-il alors ?",
+)
+def each_match_counted(samples: Samples, event: Event) -> Rational:
+    hits = [len(event) - _misses(sample, event) for sample in samples]
+    return Rational(sum(hits), len(samples)) if event else nan  # versions of this mistake differ
 
 
 @mistake(
@@ -262,3 +275,19 @@ def weights_overwritten(variable: str, weighted: Weighted, states: Names) -> Row
 def weightless_state_missing(variable: str, weighted: Weighted, states: Names) -> Row:
     shares = divides_by_count(variable, weighted, states)
     return normalise({state: share for state, share in shares.items() if share})
+
+
+@mistake(
+    "likelihood_weighting",
+    en="The observed states go into your samples only after the other variables are drawn. Which "
+    "state did their children see?",
+    fr="Les états observés n’entrent dans vos échantillons qu’après le tirage des autres "
+    "variables. Quel état leurs enfants ont-ils vu ?",
+)
+def observed_too_late(variable: str, given: Event, count: int, seed: int, *network: dict) -> Row:
+    (parents, states, tables), rng, weighted = network, Random(seed), []
+    for _ in range(count):
+        numbers = {v: Rational(rng.randrange(10**12), 10**12) for v in parents}
+        sample = numbers_by_position(numbers, parents, tables) | given
+        weighted.append((sample, prod(_entry(v, sample, parents, tables) for v in given) * S.One))
+    return normalise(divides_by_count(variable, weighted, states))

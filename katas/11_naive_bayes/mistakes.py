@@ -76,6 +76,7 @@ def first_of_a_tie(scores: Numbers) -> set[str]:
     "dictionary: its keys, or its values?",
     fr="Vous prenez la classe dont le nom vient en dernier dans l’alphabet. Que regarde `max` "
     "dans un dictionnaire : ses clés, ou ses valeurs ?",
+    only_if=r"max\(",
 )
 def highest_name(scores: Numbers) -> set[str]:
     return {max(scores)}
@@ -124,7 +125,8 @@ def likelihoods_added(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
 )
 def prior_per_feature(prior: Numbers, tables: Tables, observed: Row) -> Numbers:
     scores = _scores(prior, tables, observed)
-    return {c: scores[c] * prior[c] ** (len(observed) - 1) for c in prior}
+    extra = max(range(len(observed)))  # no answer with no feature, where versions of it differ
+    return {c: scores[c] * prior[c] ** extra for c in prior}
 
 
 @mistake(
@@ -282,6 +284,19 @@ def score_as_probability(rows: list[Row], target: str, observed: Row) -> Numbers
 def prior_not_learned(rows: list[Row], target: str, observed: Row) -> Numbers:
     result = NaiveBayes.learn(weather.by_column(rows), target, alpha=0).classify(observed)
     return normalise({c: result.scores[c] / result.priors[c] for c in result.scores})
+
+
+@mistake(
+    "classify",
+    en="You count only the rows that show all the observations together. With many features, how "
+    "many such rows will there be? What does the naive assumption let you do instead?",
+    fr="Vous ne comptez que les lignes qui montrent toutes les observations à la fois. Avec "
+    "beaucoup d’attributs, combien en restera-t-il ? Que permet de faire l’hypothèse naïve à "
+    "la place ?",
+)
+def whole_rows_matched(rows: list[Row], target: str, observed: Row) -> Numbers:
+    alike = [row[target] for row in rows if observed.items() <= row.items()]
+    return normalise({row[target]: alike.count(row[target]) for row in rows})
 
 
 @mistake(

@@ -235,6 +235,19 @@ def tie_is_right(training: Rows, testing: Rows, target: str, alpha: Rational) ->
 
 @mistake(
     "rows_right",
+    en="You count a row as right only if its class gets more than half. With three classes, can "
+    "the most probable one not have less?",
+    fr="Vous ne comptez une ligne comme juste que si sa classe dépasse un demi. Avec trois "
+    "classes, la plus probable ne peut-elle pas avoir moins ?",
+    only_if=r"1, 2|1 / 2|0\.5|Half|2 \*|\* 2",
+)
+def above_one_half(training: Rows, testing: Rows, target: str, alpha: Rational) -> int:
+    beliefs = ((row, _classified(training, target, row, alpha).posterior) for row in testing)
+    return sum(bool(2 * belief.get(row[target], 0) > 1) for row, belief in beliefs)
+
+
+@mistake(
+    "rows_right",
     en="In a tie you take the first of the best classes, and are sometimes lucky. What does the "
     "statement say of a tie?",
     fr="En cas d’égalité, vous prenez la première des meilleures classes, et la chance vous "
@@ -252,6 +265,7 @@ def tie_goes_to_the_first(training: Rows, testing: Rows, target: str, alpha: Rat
     en="Your classifier observes the whole row, its class included. Which column must it not see?",
     fr="Votre classifieur observe toute la ligne, y compris sa classe. Quelle colonne ne doit-il "
     "pas voir ?",
+    unless=r"[!=]= target|pop\(|del ",
 )
 def class_observed(training: Rows, testing: Rows, target: str, alpha: Rational) -> int:
     known, asked = ([row | {"seen": row[target]} for row in rows] for rows in (training, testing))
@@ -276,6 +290,7 @@ def nothing_left_out(rows: Rows, target: str, alpha: Rational) -> Rational:
     "be two days: what else tells rows apart, besides their values?",
     fr="Vous retirez toutes les lignes égales à la ligne testée. Deux jours peuvent se ressembler "
     "et rester deux jours : qu’est-ce qui distingue des lignes, à part leurs valeurs ?",
+    only_if=r"[!=]=",
 )
 def equal_rows_left_out(rows: Rows, target: str, alpha: Rational) -> Rational:
     results = ((r, _classified([s for s in rows if s != r], target, r, alpha)) for r in rows)

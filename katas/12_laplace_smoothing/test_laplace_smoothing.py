@@ -42,7 +42,7 @@ def engine(rows, alpha):
 
 def engine_table(rows, alpha):
     model = engine(rows, alpha)
-    by_sky = {sky: model.classify({"sky": sky}) for sky in ("clear", "haze", "rain", "storm")}
+    by_sky = {sky: model.classify({"sky": sky}) for sky in weather.by_column(rows)["sky"]}
     return {
         c: {sky: result.terms["sky"][c].likelihood for sky, result in by_sky.items()}
         for c in ("bike", "bus", "walk")
@@ -125,7 +125,7 @@ def test_smoothed_table_with_alpha_zero(kata):
 
 def test_smoothed_table_of_rare_values(kata):
     """A value or a class that is in a single row, the first or the last, is in the table too."""
-    rows = trips("haze walk", "rain bus", "clear bus", "rain bus", "storm bike")
+    rows = trips("haze walk", "rain bus", "clear bus", "dust bus", "rain bus", "storm bike")
     alpha = Rational(3, 2)
     assert kata.smoothed_table(rows, "travel", "sky", alpha) == engine_table(rows, alpha)
 

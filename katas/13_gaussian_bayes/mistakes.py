@@ -119,6 +119,17 @@ def absolute_deviation(values: Values) -> Rational:
 
 @mistake(
     "variance_of",
+    en="This is the square of the mean distance. Which comes first in a variance: the squares, or "
+    "their mean?",
+    fr="C’est le carré de la distance moyenne. Que calcule-t-on d’abord dans une variance : les "
+    "carrés, ou leur moyenne ?",
+)
+def squared_too_late(values: Values) -> Rational:
+    return absolute_deviation(values) ** 2
+
+
+@mistake(
+    "variance_of",
     en="This is the standard deviation σ. Is the variance σ, or σ²?",
     fr="C’est l’écart type σ. La variance est-elle σ, ou σ² ?",
 )
@@ -132,6 +143,7 @@ def deviation_for_variance(values: Values) -> Expr:
     "variance do to each one first?",
     fr="Votre résultat vaut toujours 0 : les écarts au-dessus et au-dessous de la moyenne se "
     "compensent. Que fait d’abord la variance à chacun ?",
+    unless=r"\*\*",
 )
 def distances_cancel(values: Values) -> Rational:
     return Rational(0)
@@ -193,6 +205,7 @@ def half_dropped(x: Rational, m: Rational, v: Rational) -> Expr:
     "normal_density",
     en="Your exponent is multiplied by the variance. How does Python read `a / 2 * variance`?",
     fr="Votre exposant est multiplié par la variance. Comment Python lit-il `a / 2 * variance` ?",
+    only_if=r"/ 2 \* ",
 )
 def brackets_missing(x: Rational, m: Rational, v: Rational) -> Expr:
     return Rational(str(_height(x, m, 1 / v))) / v
@@ -235,6 +248,17 @@ def root_two_dropped(low: Rational, high: Rational, m: Rational, v: Rational) ->
 )
 def low_end_ignored(low: Rational, high: Rational, m: Rational, v: Rational) -> Expr:
     return _area(-oo, high, m, v)
+
+
+@mistake(
+    "normal_area",
+    en="You multiplied P(X > low) by P(X < high), as if they were independent. Both are about the "
+    "same X: on a sketch of the bell, which area lies between the two ends?",
+    fr="Vous multipliez P(X > low) par P(X < high), comme s’ils étaient indépendants. Il s’agit "
+    "du même X : sur un croquis de la cloche, quelle aire se trouve entre les deux bornes ?",
+)
+def tails_multiplied(low: Rational, high: Rational, m: Rational, v: Rational) -> Rational:
+    return _area(low, oo, m, v) * _area(-oo, high, m, v)
 
 
 @mistake(
@@ -282,6 +306,19 @@ def prior_dropped(rows: Rows, target: str, observed: Row) -> Numbers:
 
 
 @mistake(
+    "gaussian_posterior",
+    en="For a category, your factor is a share of all the rows, so the size of the class counts "
+    "twice. Once the class is given, which rows are left?",
+    fr="Pour une catégorie, votre facteur est une part de toutes les lignes : la taille de la "
+    "classe compte donc deux fois. Une fois la classe donnée, quelles lignes restent ?",
+)
+def share_of_all_rows(rows: Rows, target: str, observed: Row) -> Numbers:
+    scores, classes = _scores(rows, target, observed), weather.by_column(rows)[target]
+    categories = sum(isinstance(value, str) for value in observed.values())
+    return normalise({c: scores[c] * classes.count(c) ** categories for c in scores})
+
+
+@mistake(
     "log_odds_curve",
     en="Your c does not depend on the prior. What is a score, besides a density?",
     fr="Votre c ne dépend pas de l’a priori. Que contient un score, en plus d’une densité ?",
@@ -292,9 +329,9 @@ def prior_not_in_c(prior: Rational, first: Bell, second: Bell) -> list[Expr]:
 
 @mistake(
     "log_odds_curve",
-    en="You kept the exponents of the densities and dropped what stands in front of them. If the "
+    en="Your c owes nothing to the factors that stand in front of the exponentials. If the "
     "variances differ, do those factors cancel in the ratio?",
-    fr="Vous gardez les exposants des densités et oubliez ce qui est devant. Si les variances "
+    fr="Votre c ne doit rien aux facteurs placés devant les exponentielles. Si les variances "
     "diffèrent, ces facteurs se simplifient-ils dans le rapport ?",
 )
 def heights_ignored(prior: Rational, first: Bell, second: Bell) -> list[Expr]:

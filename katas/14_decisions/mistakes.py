@@ -45,6 +45,7 @@ def value_for_label(likelihood: Table) -> Rational:
     "What should it compare?",
     fr="C’est le dernier nom dans l’ordre alphabétique : sur un dictionnaire, `max` compare les "
     "clés. Que devrait-il comparer ?",
+    only_if=r"max\(",
 )
 def names_compared(likelihood: Table) -> str:
     return max(likelihood)
@@ -74,6 +75,7 @@ def prior_alone(prior: Table, likelihood: Table) -> str:
     en="You added the prior and the likelihood. How does Bayes' theorem combine them?",
     fr="Vous additionnez l’a priori et la vraisemblance. Comment le théorème de Bayes les "
     "combine-t-il ?",
+    only_if=r"\+",
 )
 def added(prior: Table, likelihood: Table) -> str:
     return _largest({h: prior[h] + likelihood[h] for h in prior})
@@ -178,6 +180,7 @@ def acts_on_the_favourite(belief: Table, costs: Tables) -> str:
     "case is?",
     fr="Vous choisissez l’action dont le pire cas est le moins grave. La probabilité de ce cas "
     "est-elle sans importance ?",
+    only_if=r"max\(",
 )
 def fears_the_worst(belief: Table, costs: Tables) -> str:
     return _largest({action: -max(row.values()) for action, row in costs.items()})
@@ -291,6 +294,7 @@ def price_forgotten(
     "paying for the second?",
     fr="Vous fixez d’avance le nombre de tests. Pourquoi ne pas regarder le premier résultat "
     "avant de payer le deuxième ?",
+    unless=r"best_plan_cost",
 )
 def plan_fixed_in_advance(
     belief: Table, costs: Tables, sensor: Tables, price: Rational, tests: int
@@ -304,6 +308,7 @@ def plan_fixed_in_advance(
     "again?",
     fr="Votre plan n’achète jamais plus d’un test. Après le premier résultat, quel choix se "
     "présente de nouveau ?",
+    unless=r"best_plan_cost",
 )
 def one_test_at_most(
     belief: Table, costs: Tables, sensor: Tables, price: Rational, tests: int

@@ -179,7 +179,7 @@ SLIPS = {
             "likelihood_weighting",
             "weighted.append(",
             "sample = forward_sample(numbers, parents, tables) | given; weighted.append(",
-            None,
+            "observed-too-late",
         ),
         (
             "likelihood_weighting",
@@ -205,7 +205,13 @@ SLIPS = {
         ("rows_right", " if feature != target", "", "class-observed"),
     ],
     "gaussian_bayes": [
-        ("normal_density", "** 2 / variance", "** 2 * variance", "brackets-missing"),
+        ("normal_density", "** 2 / variance", "** 2 * variance", None),
+        (
+            "normal_density",
+            "-Rational(1, 2) * (x - mean) ** 2 / variance",
+            "-Rational(x - mean) ** 2 / 2 * variance",
+            "brackets-missing",
+        ),
         ("gaussian_posterior", "normalise(scores)", "scores", "not-normalised"),
         ("gaussian_posterior", "normalise(sizes)", "dict.fromkeys(sizes, 1)", "prior-dropped"),
         ("log_odds_curve", " + log(v2 / v1)", "", "heights-ignored"),
@@ -226,7 +232,7 @@ SLIPS = {
         ),
         ("cheapest_action", "min(costs, key", "max(costs, key", "dearest"),
         ("cost_after_reading", "normalise(joint))", "joint)", "weighted-twice"),
-        ("best_plan_cost", "price, tests - 1)", "price, 0)", "one-test-at-most"),
+        ("best_plan_cost", "price, tests - 1)", "price, 0)", None),
         (
             "best_plan_cost",
             "chance * best_plan_cost(after,",

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bayeskata.runner.edits import FIRST_TIER, SECOND_TIER, Program
+from bayeskata.runner.edits import Program
+from bayeskata.runner.rules import BY_RARITY
 from bayeskata.runner.slips import Slip
 
 SOURCE = '''\
@@ -21,7 +22,7 @@ def total(rows, été):
 
 
 def edits(source=SOURCE):
-    return list(Program(source).edits(FIRST_TIER + SECOND_TIER))
+    return list(Program(source).edits([rule for rules in BY_RARITY.values() for rule in rules]))
 
 
 @pytest.mark.parametrize(

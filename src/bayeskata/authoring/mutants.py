@@ -20,7 +20,8 @@ from bayeskata.course import Course, Kata, Step
 from bayeskata.course.kata import functions
 from bayeskata.language import Refusal, Text, located
 from bayeskata.runner.alarm import RING_AGAIN_SECONDS, ring, wall_alarm
-from bayeskata.runner.edits import FIRST_TIER, Edit, Program
+from bayeskata.runner.edits import Edit, Program
+from bayeskata.runner.rules import MUTATIONS
 from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import FunctionStudent, LocalStudent
 
@@ -58,7 +59,7 @@ def mutants(course: Course, kata: Kata) -> dict[str, Edit]:
     given = functions(parsed(kata.file, course)).keys() - {step.name for step in kata.steps}
     written = [node for name, node in functions(program.tree).items() if name not in given]
     found, seen, namesakes = {}, set(), Counter[str]()
-    for edit in program.edits(FIRST_TIER, written):
+    for edit in program.edits(MUTATIONS, written):
         if edit.after != edit.before and edit.splice not in seen:
             seen.add(edit.splice)
             namesakes[name := _name(edit)] += 1
@@ -104,7 +105,7 @@ def _score(
     for name, edit in tried.items():
         original = module[edit.function]
         try:
-            exec(edit.program.edited([edit], *edit.program.extent(edit.definition)), module)
+            exec(edit.program.bare(edit.definition, [edit]), module)
         except Exception:  # such as `continue` outside a loop: nobody would hand that in
             continue
         # A slip in a helper may show in any step.

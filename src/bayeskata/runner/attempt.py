@@ -15,7 +15,7 @@ from bayeskata.runner.results import Fault, StepResult
 from bayeskata.runner.student import Reply, Student
 
 HASTE = 10  # what divides the time limit of a call that is likely to run past it
-MORE_SEEDS = 3
+MORE_SEEDS = 5
 MOST_LINES_TRACED, FEW_LINES = 100_000, 300
 
 ENDLESS = (Fault.TIMEOUT, Fault.MEMORY, Fault.CRASH)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-SEARCH_SECONDS = 2
+SEARCH_SECONDS = 0.9
 
 
 class OutOfTime(Exception):

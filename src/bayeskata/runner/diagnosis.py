@@ -1,6 +1,5 @@
 """From the record of a step's tests to its verdict: the failure to show, and what to say of it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -133,7 +132,7 @@ def _is_the_only_rule_broken(attempt: Attempt, trial: Trial) -> bool:
 
 def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
     code = attempt.listing.code(attempt.own_definitions)
-    possible = [m for m in mistakes if not (m.unless and re.search(m.unless, code))]
+    possible = [m for m in mistakes if not code or m.fits(code)]  # a prompt keeps no source
     match = recognise(attempt.step, list(attempt.trials), possible, attempt.calls_on_other_seeds)
     if not match:
         return None

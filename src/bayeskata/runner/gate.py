@@ -33,7 +33,7 @@ class Call:
     chain: list[Frame] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(eq=False)
 class Trial:
     """One run of one test."""
 

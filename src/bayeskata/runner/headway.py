@@ -1,77 +1,104 @@
 """What the edits that did not pass still tell: some come closer than others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from bayeskata.runner.codec import decode
 from bayeskata.runner.differences import agree
 from bayeskata.runner.edits import Edit
 from bayeskata.runner.expected import Expectation, expectation
-from bayeskata.runner.gate import Trial
-from bayeskata.runner.search import Outcome, Search
-from bayeskata.runner.values import plain, written
+from bayeskata.runner.gate import Trial, record
+from bayeskata.runner.search import Answers, Outcome, Search
+from bayeskata.runner.values import plain, same, written
 
 MOST_TESTS_WEIGHED = 6
-MOST_EDITS_WEIGHED = 12
 LEAST_GAIN = 0.4  # of the wrong entries, on average over the failing tests
 
 Path = tuple[object, ...]
 
 
+class Sign(Enum):
+    """What an edit does to the probe."""
+
+    SPOILS = auto()  # it brings a new fault
+    NOTHING = auto()
+    GIVES_A_RESULT = auto()  # where there was a fault
+    KNOWN_MISTAKE = auto()  # is all that is left
+    CLOSER = auto()
+    PASSES = auto()  # the assertion that failed, at least
+
+
 class Headway:
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._expected: dict[int, Expectation | None] = {}
-        self._gains: dict[int, float] = {}
+        self._expected: dict[Trial, Expectation | None] = {}
+        self._signs: dict[Answers, Sign] = {}
 
-    def closer(self) -> list[tuple[float, Edit]]:
-        """The edits that mend some of what is wrong and break nothing, the best first."""
-        search = self._search
-        gains = [(self._gain(search.probe, outcome), outcome) for outcome in search.outcomes]
-        hopeful = sorted((pair for pair in gains if pair[0] > 0), key=lambda pair: -pair[0])
-        # Edits of one line with one result are as good as each other.
-        unlike = {
-            (o.edits[0].line, str(o.answers), o.edits[0].kind): o for _, o in reversed(hopeful)
-        }
-        edits = [outcome.edits[0] for outcome in reversed(unlike.values())][:MOST_EDITS_WEIGHED]
-        weighed = [(self._overall_gain(edit), edit) for edit in edits]
-        return sorted(
-            (pair for pair in weighed if pair[0] >= LEAST_GAIN), key=lambda pair: -pair[0]
-        )
+    def sign(self, failure: Outcome) -> Sign:
+        probe = self._search.probe
+        if failure.trial is not probe or len(failure.replies) > len(probe.calls):
+            return Sign.PASSES
+        if failure.answers not in self._signs:
+            self._signs[failure.answers] = self._sign(failure)
+        return self._signs[failure.answers]
+
+    def _sign(self, failure: Outcome) -> Sign:
+        before = failure.trial.calls[-1]
+        if len(failure.replies) < len(failure.trial.calls):
+            return Sign.SPOILS
+        after = record(self._search.attempt.step, before.args, failure.replies[-1])
+        if after.fault:
+            return Sign.NOTHING if after.fault is before.fault else Sign.SPOILS
+        if before.fault:
+            return Sign.GIVES_A_RESULT
+        if same(after.value, before.value):
+            return Sign.NOTHING
+        if any(same(after.value, wrong) for wrong in self._known_results):
+            return Sign.KNOWN_MISTAKE
+        return Sign.CLOSER if self._gain(failure) > 0 else Sign.NOTHING
+
+    @cached_property
+    def _known_results(self) -> list[Any]:
+        attempt, found = self._search.attempt, []
+        for mistake in (m for m in attempt.kata.mistakes if m.step == attempt.step.name):
+            with suppress(Exception):  # a wrong computation need not cope with the edge cases
+                found.append(mistake(*map(decode, self._search.probe.calls[-1].args)))
+        return found
+
+    def closest(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Those that mend most of what is wrong, if that is enough, and break nothing."""
+        gains = {edit: self._overall_gain(edit) for edit in edits}
+        return [edit for edit, gain in gains.items() if gain == max(LEAST_GAIN, *gains.values())]
 
     def _overall_gain(self, edit: Edit) -> float:
         search = self._search
-        if id(edit) not in self._gains:
-            trials = search.failing[:MOST_TESTS_WEIGHED]
-            gain = sum(self._gain(t, search.outcome((edit,), t)) for t in trials) / len(trials)
-            passing = (trial for trial in search.others if not trial.error)
-            sound = gain >= LEAST_GAIN and all(search.outcome((edit,), t).passes for t in passing)
-            self._gains[id(edit)] = gain if sound else 0
-        return self._gains[id(edit)]
+        trials = search.failing[:MOST_TESTS_WEIGHED]
+        gain = sum(self._gain(search.outcome((edit,), trial)) for trial in trials) / len(trials)
+        passing = (trial for trial in search.others if not trial.error)
+        sound = gain >= LEAST_GAIN and all(search.outcome((edit,), t).passes for t in passing)
+        return gain if sound else 0
 
-    def _gain(self, trial: Trial, outcome: Outcome) -> float:
+    def _gain(self, outcome: Outcome) -> float:
         """The share of a test's wrong entries that an edit mends; less than 0 if it spoils one."""
         if outcome.passes:
             return 1
-        if expected := self._expectation(trial):
+        if expected := self._expectation(outcome.trial):
             with suppress(Exception):  # no value, or one of another shape
+                reply = outcome.replies[outcome.asked.index(expected.call.args)]
                 before = _differing(expected.call.value, expected.value, expected)
-                after = _differing(self._value(trial, outcome), expected.value, expected)
+                after = _differing(decode(reply["value"]), expected.value, expected)
                 return 1 - len(after) / len(before) if after <= before else -0.5
         return 0
 
-    def _value(self, trial: Trial, outcome: Outcome) -> Any:
-        expected = self._expectation(trial)
-        assert expected and outcome.answers
-        return decode(outcome.answers[[c is expected.call for c in trial.calls].index(True)])
-
     def _expectation(self, trial: Trial) -> Expectation | None:
-        if id(trial) not in self._expected:
+        if trial not in self._expected:
             found = expectation(trial, lambda _: True)
             whole = found and found.key is None and len(dict(_entries(found.value, found))) > 1
-            self._expected[id(trial)] = found if whole else None
-        return self._expected[id(trial)]
+            self._expected[trial] = found if whole else None
+        return self._expected[trial]
 
 
 def _differing(given: Any, due: Any, expected: Expectation) -> set[Path]:

@@ -5,8 +5,8 @@ import inspect
 import re
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
@@ -18,7 +18,7 @@ from bayeskata.runner.values import written
 
 MOST_FRAMES = 4
 MOST_VALUES = 5
-MOST_LINES_EXAMINED = 1000
+MOST_LINES_EXAMINED = 100  # of each function
 
 _HARMLESS_MODULES = """abc bayeskata bisect builtins collections copy dataclasses decimal enum
 fractions functools heapq itertools math mpmath numbers numpy operator pandas pprint queue random
@@ -36,20 +36,20 @@ class Trace:
     `origin` is the first line that left a value for which `spoilt` is true.
     """
 
-    def __init__(self, file: str, most_lines: int, spoilt: Callable[[Any], object] | None) -> None:
+    def __init__(self, file: str, most_lines: int, spoilt: Callable[[Any], object]) -> None:
         self._file, self._most_lines, self._spoilt = file, most_lines, spoilt
         self._previous: dict[FrameType, int] = {}
+        self._examined = Counter[CodeType]()
         self.lines: set[int] = set()
-        self.count = 0
+        self._count = 0
         self.origin: int | None = None
         self.sorts: dict[str, dict[str, str]] = {}  # of each function's variables
 
-    @contextmanager
-    def following(self) -> Iterator[None]:
+    def run(self, action: Callable[[], Json]) -> Json:
         before = sys.gettrace()
         sys.settrace(self._enter)
         try:
-            yield
+            return action()
         finally:
             sys.settrace(before)
 
@@ -57,18 +57,19 @@ class Trace:
         return self._step if frame.f_code.co_filename == self._file else None
 
     def _step(self, frame: FrameType, event: str, returned: object) -> Any:
-        if self._spoilt and self.count < MOST_LINES_EXAMINED:
-            self._examine(frame, returned if event == "return" else None, self._spoilt)
+        if self._examined[frame.f_code] < MOST_LINES_EXAMINED:
+            self._examined[frame.f_code] += 1
+            self._examine(frame, returned if event == "return" else None)
         if event == "line":
             self.lines.add(frame.f_lineno)
-            self.count += 1
-            if self.count > self._most_lines:
+            self._count += 1
+            if self._count > self._most_lines:
                 raise TimeUp
         return self._step
 
-    def _examine(self, frame: FrameType, returned: object, spoilt: Callable[[Any], object]) -> None:
+    def _examine(self, frame: FrameType, returned: object) -> None:
         variables, function = frame.f_locals, frame.f_code.co_qualname.partition(".")[0]
-        if not self.origin and any(map(spoilt, [*variables.values(), returned])):
+        if not self.origin and any(map(self._spoilt, [*variables.values(), returned])):
             caller = frame.f_back.f_lineno if frame.f_back in self._previous else None
             self.origin = self._previous.get(frame, caller)
         self._previous[frame] = frame.f_lineno

@@ -2,14 +2,17 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import combinations, pairwise
 
 from bayeskata.runner.edits import COMPREHENSIONS, LOOPS, Node, Program, bound
+from bayeskata.runner.rules.parts import blocks, names_in
 from bayeskata.runner.slips import Slip
 
 Found = tuple[Slip, Node]
 
 _LAZY = ("map", "filter", "zip", "product", "enumerate", "reversed", "combinations", "iter")
-_CHANGES = ("append", "add", "update", "extend", "remove", "pop", "discard", "setdefault", "insert")
+_IN_PLACE = ("append", "update", "extend", "remove", "discard", "insert", "sort")
+_CHANGES = (*_IN_PLACE, "add", "pop", "setdefault")
 
 
 def recognised(program: Program, definitions: list[ast.stmt]) -> Iterator[Found]:
@@ -19,6 +22,7 @@ def recognised(program: Program, definitions: list[ast.stmt]) -> Iterator[Found]
         if isinstance(function, ast.FunctionDef):
             yield from _spent(function)
             yield from _shared(function)
+            yield from _repeated(function)
 
 
 def kept_between_calls(definitions: list[ast.stmt]) -> Iterator[Found]:
@@ -60,6 +64,8 @@ def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
             name == item
         ):
             yield Slip.LOST_RESULT, last
+        case ast.Assign(value=ast.Call(ast.Attribute(attr=method))) if method in _IN_PLACE:
+            yield Slip.GIVES_NONE, node
         case ast.Assign(value=value):
             start = program.extent(value)[0]
             written = program.code[start - 1 : start + 2]
@@ -103,6 +109,29 @@ def _shared(function: ast.FunctionDef) -> Iterator[Found]:
             ):
                 if isinstance(inner, mutable) or ast.unparse(inner).startswith(("dict", "set(")):
                     yield Slip.SHARED, node
+
+
+def _repeated(function: ast.FunctionDef) -> Iterator[Found]:
+    """A line or an item that was copied, and then not changed."""
+    for node in ast.walk(function):
+        items = node.elts if isinstance(node, ast.List | ast.Set) else []
+        worked_out = [i for i in items if isinstance(i, ast.Tuple | ast.BinOp | ast.Subscript)]
+        for one, other in combinations(worked_out[:8], 2):
+            if ast.dump(one) == ast.dump(other):
+                yield Slip.REPEATED, other
+        for first, second in (pair for block in blocks(node) for pair in pairwise(block)):
+            if _formula(first) and _formula(first) == _formula(second):
+                yield Slip.REPEATED, second
+
+
+def _formula(statement: ast.stmt) -> str:
+    """What a statement works out from several variables, unless it is only a start or a copy."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(attr="add" | "append")) as value):
+            return ast.dump(value)
+        case ast.Assign(value=ast.BinOp() | ast.Subscript() as value) if len(names_in(value)) > 1:
+            return ast.dump(value)
+    return ""
 
 
 def _changed_names(definition: ast.stmt) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from sympy import Expr, Rational
+
 from bayeskata.course import Mistake, Step
 from bayeskata.language import Text
 from bayeskata.runner.codec import decode
@@ -11,7 +13,7 @@ from bayeskata.runner.values import inexact, leaves, same, written
 
 # Of inputs that fit a screen, the first is shown: it is the lesson's, which the student knows.
 SMALL_INPUT = 400
-FEW_RESULTS = 3  # so few different results could be those of many a wrong computation
+FEW_RESULTS, SMALL_DENOMINATOR = 3, 12  # 3/4 can come of many a computation
 
 
 def recognise(
@@ -29,13 +31,17 @@ def recognise(
             witness = min(witnesses, key=lambda c: max(SMALL_INPUT, len(str(c.args))), default=None)
             if witness and 2 * len(shared) > len(calls):
                 found.append((mistake, witness))
-    if (
-        found
-        and len({written(call.value) for call in calls.values() if not call.fault}) <= FEW_RESULTS
-    ):
+    if found and not _are_telling([call.value for call in calls.values() if not call.fault]):
         others = more()
         found = [pair for pair in found if _shared_results(pair[0], step, others) is not None]
     return found[0] if len(found) == 1 else None
+
+
+def _are_telling(values: list[Any]) -> bool:
+    """Names, counts and truths agree by chance; many different fractions do not."""
+    numbers = (leaf for value in values for leaf in leaves(value) if isinstance(leaf, Expr | float))
+    fractions = {n for n in numbers if not isinstance(n, Rational) or n.q > SMALL_DENOMINATOR}
+    return len(fractions) > FEW_RESULTS
 
 
 def _shared_results(mistake: Mistake, step: Step, calls: Iterable[Call]) -> set[str] | None:

@@ -1,186 +1,169 @@
 """Trying edits of a student's own code against the tests that it fails."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import pytest
 
-from bayeskata.runner.additions import PRELUDE
-from bayeskata.runner.attempt import HASTE, MOST_LINES_TRACED, Amended, Attempt
+from bayeskata.runner.attempt import ENDLESS, HASTE, Amended, Attempt
 from bayeskata.runner.budget import Budget
 from bayeskata.runner.codec import Json
-from bayeskata.runner.edits import Edit, Rule, Site, lines_of
-from bayeskata.runner.gate import Call, Gate, Trial
-from bayeskata.runner.results import Fault
-from bayeskata.runner.sorts import Senseless, sort_of
+from bayeskata.runner.edits import Edit, lines_of
+from bayeskata.runner.gate import Gate, Trial
+from bayeskata.runner.rules.parts import PRELUDE
 from bayeskata.runner.student import Reply, Student
 from bayeskata.shapes import fits
 
-# An edit may run this many times the lines that the student's code ran, and these few more.
-LEEWAY, SPARE_LINES = 4, 600
-MOST_CALLS_COMPARED = 4
+# On the probe, an edit may make this many times the student's passes, and these few more.
+LEEWAY, SPARE = 4, 300
+MOST_PASSES = 100_000
+MOST_CALLS_TRACED = 4
 LONGEST_ANSWER = 100_000  # characters
 _BUILDS_DATA = ("Rational", "Fraction", "Integer", "set", "dict", "list", "tuple", "defaultdict")
 
 Edits = tuple[Edit, ...]
+Answers = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
-    """What some edits do to one test."""
+    """What a test asked of some edited code, and what it heard."""
 
-    edits: Edits
-    answers: list[Json] | None  # to the calls that it made before; None if one gives a fault
-    passes: bool
+    trial: Trial
+    student: Student
+    asked: list[list[Json]] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+    answers: Answers = ()
+    passes: bool = False
+
+    def ask(self, request: dict[str, Json]) -> Reply:
+        reply = self.student.call(request)
+        answer = str(reply.get("value", reply.get("fault")))
+        self.asked.append(request["args"])
+        self.replies.append(reply if len(answer) <= LONGEST_ANSWER else {"fault": "too-large"})
+        self.answers += (answer[:LONGEST_ANSWER],)
+        return self.replies[-1]
+
+
+class _Resumed:
+    """A student who is not asked again what an outcome holds already."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self._outcome = outcome
+        self._known = zip(list(outcome.asked), outcome.replies, strict=False)
+
+    def call(self, request: dict[str, Json], /) -> Reply:
+        args, reply = next(self._known, (None, {}))
+        return reply if args == request["args"] else self._outcome.ask(request)
 
 
 class Search:
     def __init__(self, attempt: Attempt, budget: Budget) -> None:
         self.attempt, self._budget = attempt, budget
         self._program = attempt.listing.program
+        # A sound function is patched in too: it may never end on what an edit hands it.
+        used = {attempt.listing.definitions[n] for n in attempt.listing.reached(attempt.step.name)}
+        again = (n for n in self._program.tree.body if n in used and _can_run_again(n))
+        self._texts = {node: self._program.bare(node, ()) for node in again}
         own = {attempt.listing.definitions[name] for name in attempt.own_definitions}
-        self.definitions = [n for n in self._program.tree.body if n in own and _can_run_again(n)]
-        self._texts = {node: self._text(node, ()) for node in self.definitions}
+        self.definitions = [node for node in self._texts if node in own]
         self.failing = sorted(attempt.failed, key=self._cost)
         self.probe = self.failing[0]  # every edit meets it first
         self.others = [trial for trial in attempt.trials if not (trial.error and trial.calls)]
-        self._order = [*self.failing[1:], *self.others]
-        self._failures: set[tuple[int, str]] = set()
-        self._tried: set[object] = set()
-        self.outcomes: list[Outcome] = []  # of single edits, on the probe
-
-    def is_ordinary(self, trial: Trial) -> bool:
-        return trial.drawn or trial is self.attempt.trials[0]
+        # Among thousands of edits, some pass by luck: hence more random cases.
+        self._tests: list[tuple[Trial, str | None]] = [
+            *((trial, None) for trial in (*self.failing, *self.others)),
+            *((trial, "another seed") for trial in attempt.trials if trial.drawn),
+        ]
+        # What each test does after each run of answers: its next call, or whether it passes.
+        self._sequels: dict[tuple[Trial, str | None, Answers], list[Json] | bool] = {}
 
     def _cost(self, trial: Trial) -> tuple[bool, bool, int]:
         """An edge case is cheap, but too many edits pass it."""
+        ordinary = trial.drawn or trial is self.attempt.trials[0]
         size = sum(len(str(call.args)) for call in trial.calls)
-        return trial.wanted_a_refusal, not self.is_ordinary(trial), size
+        return trial.wanted_a_refusal, not ordinary, size
 
     @cached_property
-    def traces(self) -> list[Reply]:
-        return [self.attempt.traced(call) for call in self.probe.calls[-MOST_CALLS_COMPARED:]]
+    def _traces(self) -> list[Reply]:
+        return [self.attempt.traced(call) for call in self.probe.calls[-MOST_CALLS_TRACED:]]
 
     @cached_property
-    def lines_run(self) -> set[int]:
-        ran = {
-            n for trace in self.traces if fits(trace.get("ran"), list[int]) for n in trace["ran"]
-        }
+    def sorts(self) -> dict[str, dict[str, str]]:
+        sorts = self._traces[-1].get("sorts")
+        return dict(sorts) if sorts and fits(sorts, dict[str, dict[str, str]]) else {}
+
+    @cached_property
+    def _lines_run(self) -> set[int]:
+        ran = {n for t in self._traces if fits(t.get("ran"), list[int]) for n in t["ran"]}
         data = [node for node in self.definitions if not isinstance(node, ast.FunctionDef)]
         return ran and ran | {n for node in data for n in lines_of(node)}
 
     @cached_property
-    def _sorts(self) -> dict[str, dict[str, str]]:
-        sorts = self.traces[-1].get("sorts")
-        return dict(sorts) if sorts and fits(sorts, dict[str, dict[str, str]]) else {}
+    def unedited(self) -> Outcome:
+        endless = self.probe.calls[-1].fault in ENDLESS
+        return self._outcome(self._patched((), SPARE if endless else MOST_PASSES), self.probe)
 
     @cached_property
-    def _most_lines(self) -> int:
-        counts = (trace.get("count") for trace in self.traces if "fault" not in trace)
-        return (
-            LEEWAY * max((n for n in counts if type(n) is int), default=SPARE_LINES) + SPARE_LINES
-        )
+    def _most_passes(self) -> int:
+        counts = (reply.get("count") for reply in self.unedited.replies if "fault" not in reply)
+        return LEEWAY * max((n for n in counts if type(n) is int), default=SPARE) + SPARE
 
-    def edits(self, rules: Sequence[Rule]) -> tuple[list[Edit], list[Edit]]:
-        """Those worth a try: the ones that keep the sort of each value, and the others."""
-        found: tuple[list[Edit], list[Edit]] = [], []
-        step_first = sorted(
-            self.definitions, key=lambda node: getattr(node, "name", "") != self.attempt.step.name
-        )
-        for edit in self._program.edits(rules, step_first, self._is_run):
-            self._budget.check()
-            with suppress(Senseless):
-                found[self._recasts(edit)].append(edit)
-        return found
+    def reaches(self, edit: Edit) -> bool:
+        """An edit of a line that the probe never runs cannot mend it."""
+        lines = range(edit.change.old[0].lineno - 1, edit.change.old[-1].end_lineno + 1)
+        return not (self._lines_run and self._lines_run.isdisjoint(lines))
 
-    def repairs(self, candidates: Iterable[Edits]) -> Iterator[Edits]:
-        """Those that pass every test: one for each set of lines and kinds."""
-        found = set()
-        for edits in candidates:
-            place = frozenset((edit.line, edit.kind) for edit in edits)
-            texts = frozenset(edit.splice for edit in edits)
-            if place not in found and texts not in self._tried:
-                self._tried.add(texts)
-                outcome = self.outcome(edits, self.probe, self._most_lines)
-                self.outcomes += [outcome] * (len(edits) == 1)
-                if outcome.passes and self._passes_the_rest(edits):
-                    found.add(place)
-                    yield edits
+    def failure(self, edits: Edits, first: Trial, *extra: ast.stmt) -> Outcome | None:
+        """The first test that fails after these edits, with these definitions run last."""
+        if not (outcome := self.outcome(edits, first, extra=extra)).passes:
+            return outcome
+        for n, (trial, seed) in enumerate(self._tests):
+            if (trial, seed) == (first, None):
+                continue
+            if not (outcome := self.outcome(edits, trial, seed, extra)).passes:
+                if not seed:  # it may well stop the next edit too
+                    self._tests.insert(0, self._tests.pop(n))
+                return outcome
+        return None
 
-    def passes_all(self, *extra: ast.stmt) -> bool:
-        """With no edit, from a fresh start, and with these definitions run last."""
-        student = self._patched((), MOST_LINES_TRACED, extra)
-        return all(self._passes(trial, student, []) for trial in [self.probe, *self._order])
+    def outcome(
+        self, edits: Edits, trial: Trial, seed: str | None = None, extra: Sequence[ast.stmt] = ()
+    ) -> Outcome:
+        hasty = edits and trial is self.probe and not seed
+        student = self._patched(edits, self._most_passes if hasty else MOST_PASSES, extra)
+        return self._outcome(student, trial, seed)
 
-    def outcome(self, edits: Edits, trial: Trial, most_lines: int = MOST_LINES_TRACED) -> Outcome:
-        """Most edits give a fault, or a result that has failed before: the test need not run."""
+    def _outcome(self, student: Student, trial: Trial, seed: str | None = None) -> Outcome:
+        """Most edits give answers that the test has heard before, and then it need not run."""
         self._budget.check()
-        student, answers = self._patched(edits, most_lines), []
-        for call in trial.calls if len(trial.calls) <= MOST_CALLS_COMPARED else ():
-            reply = student.call({"function": self.attempt.step.name, "args": call.args})
-            if "value" not in reply and reply.get("fault") != Fault.REFUSED:
-                return Outcome(edits, None, False)
-            answers.append(reply.get("value"))
-        key = id(trial), str(answers)
-        if key in self._failures or len(key[1]) > LONGEST_ANSWER:
-            return Outcome(edits, answers, False)
-        calls: list[Call] = []
-        passes = self._passes(trial, student, calls)
-        if not passes and 0 < len(calls) <= len(answers):
-            self._failures.add(key)
-        return Outcome(edits, answers, passes)
+        outcome = Outcome(trial, student)
+        while isinstance(sequel := self._sequels.get((trial, seed, outcome.answers)), list):
+            outcome.ask({"function": self.attempt.step.name, "args": sequel})
+        outcome.passes = self._run(outcome, seed) if sequel is None else sequel
+        return outcome
 
-    def _passes(
-        self, trial: Trial, student: Student, calls: list[Call], seed: str | None = None
-    ) -> bool:
-        self._budget.check()
+    def _run(self, outcome: Outcome, seed: str | None) -> bool:
         try:
-            trial.again(Gate(student, self.attempt.step, calls), seed)
+            outcome.trial.again(Gate(_Resumed(outcome), self.attempt.step, []), seed)
+            passes = True
         except (Exception, pytest.fail.Exception):
-            return False
-        return True
+            passes = False
+        for n, args in enumerate(outcome.asked):
+            self._sequels[outcome.trial, seed, outcome.answers[:n]] = args
+        self._sequels[outcome.trial, seed, outcome.answers] = passes
+        return passes
 
-    def _passes_the_rest(self, edits: Edits) -> bool:
-        student = self._patched(edits, MOST_LINES_TRACED)
-        for n, trial in enumerate(self._order):
-            if not self._passes(trial, student, []):
-                self._order.insert(0, self._order.pop(n))  # it may well stop the next edit too
-                return False
-        # Among thousands of edits, some pass by luck.
-        drawn = [trial for trial in self.attempt.trials if trial.drawn]
-        return all(self._passes(trial, student, [], "another seed") for trial in drawn)
-
-    def _patched(self, edits: Edits, most_lines: int, extra: Sequence[ast.stmt] = ()) -> Student:
-        texts = self._texts | {
-            edit.definition: self._text(edit.definition, edits) for edit in edits
-        }
-        patch = [PRELUDE, *texts.values(), *(self._text(node, ()) for node in extra)]
-        fields: dict[str, Any] = {"patch": patch, "trace": most_lines}
+    def _patched(self, edits: Edits, most_passes: int, extra: Sequence[ast.stmt] = ()) -> Student:
+        texts = self._texts | {e.definition: self._program.bare(e.definition, edits) for e in edits}
+        patch = [PRELUDE, *texts.values(), *(self._program.bare(node, ()) for node in extra)]
+        fields: dict[str, Any] = {"patch": patch, "passes": most_passes}
         return Amended(
             self.attempt.student, fields | {"seconds": self.attempt.step.seconds / HASTE}
         )
-
-    def _text(self, definition: ast.stmt, edits: Edits) -> str:
-        inside = [edit for edit in edits if edit.definition is definition]
-        return self._program.edited(inside, *self._program.extent(definition))
-
-    def _is_run(self, site: Site) -> bool:
-        """An edit of a line that the failing call never reaches cannot mend it."""
-        lines = range(site.node.lineno - 1, site.node.end_lineno + 1)
-        return not (self.lines_run and self.lines_run.isdisjoint(lines))
-
-    def _recasts(self, edit: Edit) -> bool:
-        known = self._sorts.get("", {}) | self._sorts.get(edit.function, {})
-        new = sort_of(edit.change.new, known)
-        try:
-            old = sort_of(edit.change.old[0], known)
-        except Senseless:  # which may be the very fault
-            return False
-        return bool(old and new and old[0] != new[0])
 
 
 def _can_run_again(definition: ast.stmt) -> bool:

@@ -27,6 +27,10 @@ class Slip(StrEnum):
     ORDER = auto()
     OVERWRITTEN = auto()
     BRANCHES = auto()
+    ITEM_ORDER = auto()
+    ONE_OR_ALL = auto()
+    BY_VALUE = auto()
+    SHADOWED = auto()
     # Something is missing.
     COMPLEMENT = auto()
     OFF_BY_ONE = auto()
@@ -48,6 +52,8 @@ class Slip(StrEnum):
     KEPT_BETWEEN_CALLS = auto()
     CHANGED_IN_LOOP = auto()
     BY_POSITION = auto()
+    REPEATED = auto()
+    GIVES_NONE = auto()
 
 
 WORDS = {
@@ -103,6 +109,20 @@ WORDS = {
         "Can more than one of these branches run?",
         "Plusieurs de ces branches peuvent-elles s’exécuter ?",
     ),
+    Slip.ITEM_ORDER: Text(
+        "In which order do the items come?", "Dans quel ordre les éléments viennent-ils ?"
+    ),
+    Slip.ONE_OR_ALL: Text(
+        "Is one item enough to decide, or does it take them all?",
+        "Un seul élément suffit-il pour décider, ou les faut-il tous ?",
+    ),
+    Slip.BY_VALUE: Text(
+        "What if two items have the same value?", "Et si deux éléments ont la même valeur ?"
+    ),
+    Slip.SHADOWED: Text(
+        "This loop takes a name that is in use: what becomes of its old value?",
+        "Cette boucle prend un nom déjà utilisé : que devient son ancienne valeur ?",
+    ),
     Slip.COMPLEMENT: Text(
         "Which event is this the probability of?", "De quel événement est-ce la probabilité ?"
     ),
@@ -149,6 +169,14 @@ WORDS = {
     Slip.KEPT_BETWEEN_CALLS: Text(
         "This is made only once, so each call starts from what the last one left.",
         "Ceci n’est créé qu’une fois : chaque appel repart de ce qu’a laissé le précédent.",
+    ),
+    Slip.REPEATED: Text(
+        "The same thing is written twice here. Should it be?",
+        "La même chose est écrite deux fois ici. Est-ce voulu ?",
+    ),
+    Slip.GIVES_NONE: Text(
+        "This method changes its collection, and returns None.",
+        "Cette méthode modifie sa collection, et renvoie None.",
     ),
     Slip.CHANGED_IN_LOOP: Text(
         "This changes the very collection that the loop goes through.",

@@ -70,6 +70,8 @@ def sort_of(node: object, known: Mapping[str, str]) -> str:
             return _among(sort_of(operand, known), NUMBER)
         case ast.BinOp(left, op, right):
             return _combined(sort_of(left, known), op, sort_of(right, known))
+        case ast.AugAssign(target, op, value):
+            _combined(sort_of(target, known), op, sort_of(value, known))
         case ast.Subscript(whole, part):
             sort = _among(sort_of(whole, known), DICTIONARY, SEQUENCE)
             _among(sort_of(part, known), *([NUMBER] if sort[:1] == SEQUENCE else _KEYS))
@@ -122,6 +124,8 @@ def _returned(call: ast.Call, known: Mapping[str, str]) -> str:
     if name.endswith("normalise"):
         _among(_among(first, DICTIONARY)[1:], NUMBER)
         return DICTIONARY + NUMBER
+    if name == "deepcopy":
+        return _among(first, DICTIONARY, SEQUENCE, SET)
     if name in known:  # a value is called
         _among(sort_of(call.func, known))
-    return {"Rational": NUMBER, "deepcopy": first}.get(name, UNKNOWN)
+    return NUMBER if name == "Rational" else UNKNOWN

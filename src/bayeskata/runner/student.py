@@ -5,9 +5,9 @@ reply    {"value": encoded} or {"fault": kind, "detail": text, "chain": [...]}, 
 
 To find a faulty line, a request may also hold:
 "read"   run nothing, and reply {"source": text, "harmless": bool}
-"patch"  definitions that stand in for the student's own, for this call alone
-"trace"  the most lines to run; the reply has "ran", "count" and, with no patch, "origin"
-         and "sorts"
+"trace"  the most lines to run; the reply has "ran", "origin" and "sorts"
+"patch"  definitions that stand in for the student's own, for this call alone, with "passes":
+         the most calls and passes of loops that they may make; the reply has their "count"
 """
 
 import ast
@@ -19,18 +19,18 @@ import os
 import re
 import sys
 import traceback
-import warnings
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Protocol
 
 from bayeskata.runner.alarm import IMPORT_SECONDS, Alarm, MemoryUp, TimeUp, limited, wall_alarm
 from bayeskata.runner.codec import Json, NotData, decode, encode
 from bayeskata.runner.inspection import Trace, chain, functions_and_imports, harmless
+from bayeskata.runner.patch import Patch
 from bayeskata.runner.results import Fault
 from bayeskata.runner.values import inexact, leaves, was_a_float
 
@@ -87,22 +87,19 @@ class FunctionStudent:
         file = code.co_filename if code else ""
         if request.get("read"):
             return self._read(function, file)
-        sent, patch = request["args"], request.get("patch")
+        sent, seconds = request["args"], request["seconds"]
         args = [decode(arg) for arg in sent]
-        spoilt = None if patch else partial(_spoilt, args, sent)
-        trace = Trace(file, request["trace"], spoilt) if "trace" in request else None
-
-        def action() -> Json:
-            with ExitStack() as stack:
-                called = stack.enter_context(_patched(function, patch)) if patch else function
-                if trace:
-                    stack.enter_context(trace.following())
-                return _apply(called, args, sent)
-
-        reply = self._run(action, request["seconds"], None if patch else file)
-        if trace:
-            reply |= {"ran": sorted(trace.lines), "count": trace.count, "origin": trace.origin}
-            reply |= {"sorts": trace.sorts}
+        if "patch" in request:
+            patch = Patch(function, request["patch"], request["passes"])
+            reply = self._run(lambda: patch.run(partial(_apply, args, sent)), seconds, None)
+            return reply | {"count": patch.count}
+        action = partial(_apply, args, sent, function)
+        if "trace" in request:
+            trace = Trace(file, request["trace"], partial(_spoilt, args, sent))
+            reply = self._run(lambda: trace.run(action), seconds, file)
+            reply |= {"ran": sorted(trace.lines), "origin": trace.origin, "sorts": trace.sorts}
+        else:
+            reply = self._run(action, seconds, file)
         return reply | {"line": reply.get("line") or (code.co_firstlineno if code else None)}
 
     def _text(self, file: str) -> str:
@@ -206,7 +203,7 @@ class LocalStudent(FunctionStudent):
         return fault | {"source": self._source}
 
 
-def _apply(function: Callable[..., Any], args: list[Any], sent: list[Json]) -> Json:
+def _apply(args: list[Any], sent: list[Json], function: Callable[..., Any]) -> Json:
     try:
         result = function(*args)
     except TypeError as error:
@@ -236,28 +233,6 @@ def _spoilt(args: list[Any], sent: list[Json], value: Any) -> bool:
         changed = any(value is arg and encode(arg) != sent[n] for n, arg in enumerate(args))
         return bool(changed or inexact(value, ("bool",)) or any(map(was_a_float, leaves(value))))
     return False
-
-
-@contextmanager
-def _patched(function: Any, patch: list[str]) -> Iterator[Any]:
-    """The function of that name, while the patch's definitions are in force."""
-    inner = inspect.unwrap(function)
-    scope = inner.__globals__
-    before = dict(scope)
-    try:
-        for definition in patch:
-            exec(_compiled(definition, inner.__code__.co_filename), scope)
-        yield scope[inner.__name__]
-    finally:
-        scope.update(before)
-        for name in scope.keys() - before:
-            del scope[name]
-
-
-@lru_cache(64)
-def _compiled(definition: str, file: str) -> CodeType:
-    with warnings.catch_warnings(action="ignore"):
-        return compile(definition, file, "exec", dont_inherit=True)
 
 
 def _kind(error: BaseException) -> Fault:

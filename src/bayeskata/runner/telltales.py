@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bayeskata.runner import patterns
 from bayeskata.runner.attempt import SPREADING, Attempt
-from bayeskata.runner.edits import Node, bound, lines_of, sites
+from bayeskata.runner.edits import Node, bound, lines_of
 from bayeskata.runner.results import Fault, StepResult, Suspect
 
 MOST_LINES = 2
@@ -22,7 +22,7 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     statements = [
         site.node
         for definition in definitions
-        for site in sites(definition, definition)
+        for site in listing.program.sites(definition)
         if isinstance(site.node, ast.stmt) and not isinstance(site.node, _INERT)
     ]
     lines = list(_by_the_failure(attempt, verdict, statements))[:MOST_LINES]
@@ -96,7 +96,8 @@ def _is_a_guard(statement: Node) -> bool:
 def _passed_on(verdict: StepResult) -> bool:
     """Whether a sound function refused what it was given, which may have been made anywhere."""
     own_words = verdict.chain and verdict.chain[-1].source.strip().startswith("raise")
-    return verdict.fault is Fault.REFUSED and bool(own_words or "normalise" in verdict.message.en)
+    refused = verdict.fault is Fault.REFUSED and (own_words or "normalise" in verdict.message.en)
+    return bool(refused) and not verdict.edge_only  # else it is this call that lacks a guard
 
 
 def _body(attempt: Attempt) -> list[Node]:
