@@ -33,10 +33,10 @@ _REACHES_OUT = re.compile(
 class Trace:
     """Follows one file's lines, and stops after `most_lines`: a limit that no load can move.
 
-    `origin` is the first line that left a value for which `spoilt` is true.
+    `origin` is the first line that left values for which `spoilt` is true.
     """
 
-    def __init__(self, file: str, most_lines: int, spoilt: Callable[[Any], object]) -> None:
+    def __init__(self, file: str, most_lines: int, spoilt: Callable[[list[Any]], bool]) -> None:
         self._file, self._most_lines, self._spoilt = file, most_lines, spoilt
         self._previous: dict[FrameType, int] = {}
         self._examined = Counter[CodeType]()
@@ -69,7 +69,7 @@ class Trace:
 
     def _examine(self, frame: FrameType, returned: object) -> None:
         variables, function = frame.f_locals, frame.f_code.co_qualname.partition(".")[0]
-        if not self.origin and any(map(self._spoilt, [*variables.values(), returned])):
+        if not self.origin and self._spoilt([*variables.values(), returned]):
             caller = frame.f_back.f_lineno if frame.f_back in self._previous else None
             self.origin = self._previous.get(frame, caller)
         self._previous[frame] = frame.f_lineno

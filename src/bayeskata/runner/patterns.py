@@ -11,6 +11,7 @@ from bayeskata.runner.slips import Slip
 Found = tuple[Slip, Node]
 
 _LAZY = ("map", "filter", "zip", "product", "enumerate", "reversed", "combinations", "iter")
+_PURE = ("ValueError", "normalise", "sorted", "union", "difference", "intersection")
 _IN_PLACE = ("append", "update", "extend", "remove", "discard", "insert", "sort")
 _CHANGES = (*_IN_PLACE, "add", "pop", "setdefault")
 
@@ -58,8 +59,14 @@ def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
                 yield Slip.BY_POSITION, node
         case ast.Call(ast.Name("solve"), [ast.Compare(ops=[ast.Eq()]) as equation, *_]):
             yield Slip.COMPARISON, equation
-        case ast.Expr(ast.Call(ast.Name("ValueError" | "normalise" | "sorted"))):
+        case ast.Expr(value) if _has_no_effect(value):
             yield Slip.LOST_RESULT, node
+        case ast.NamedExpr(value=ast.Compare()):
+            yield Slip.BRACKETS, node
+        case ast.Compare(left, [ast.Lt() | ast.LtE(), ast.Lt() | ast.LtE()]) if isinstance(
+            left, ast.Tuple
+        ):
+            yield Slip.COMPARISON, node
         case ast.For(ast.Name(item), body=[*_, ast.Assign([ast.Name(name)]) as last]) if (
             name == item
         ):
@@ -77,11 +84,30 @@ def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
                 yield Slip.RETURN_IN_LOOP, early
             case ast.If(body=[*_, ast.Return()], orelse=[*_, ast.Return() as early]):
                 yield Slip.RETURN_IN_LOOP, early
+    if isinstance(node, ast.While):
+        yield from _counter_skipped(node)
     if isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
         for inner in ast.walk(node):
             match inner:
                 case ast.Call(ast.Attribute(ast.Name(node.iter.id), "remove" | "pop")):
                     yield Slip.CHANGED_IN_LOOP, inner
+
+
+def _counter_skipped(loop: ast.While) -> Iterator[Found]:
+    match loop.body[-1]:
+        case ast.AugAssign(ast.Name(counter)) if counter in names_in(loop.test):
+            for test in (node for node in loop.body if isinstance(node, ast.If)):
+                if isinstance(test.body[-1], ast.Continue) and counter not in bound(test):
+                    yield Slip.JUMP, test.body[-1]
+
+
+def _has_no_effect(node: Node) -> bool:
+    match node:
+        case ast.Call(ast.Name(name)) | ast.Call(ast.Attribute(attr=name)):
+            return name in _PURE
+        case ast.ListComp(item):
+            return _has_no_effect(item)
+    return isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare)
 
 
 def _spent(function: ast.FunctionDef) -> Iterator[Found]:
@@ -107,7 +133,9 @@ def _shared(function: ast.FunctionDef) -> Iterator[Found]:
             case ast.Call(ast.Attribute(attr="fromkeys"), [_, inner]) | ast.BinOp(
                 ast.List([inner]), ast.Mult()
             ):
-                if isinstance(inner, mutable) or ast.unparse(inner).startswith(("dict", "set(")):
+                if isinstance(inner, mutable) or ast.unparse(inner).startswith(
+                    ("dict", "set(", "[")
+                ):
                     yield Slip.SHARED, node
 
 

@@ -14,7 +14,7 @@ from bayeskata.runner.edits import Edit, Node
 from bayeskata.runner.gate import Trial
 from bayeskata.runner.headway import Headway, Sign
 from bayeskata.runner.rules.parts import replacing
-from bayeskata.runner.search import Edits, Search
+from bayeskata.runner.search import Answers, Edits, Search
 from bayeskata.runner.slips import Slip
 
 RIVALS = 2  # after a repair, edits this much rarer are still heard
@@ -37,6 +37,7 @@ class _Half:
     rarity: int
     sign: Sign
     fails: Trial
+    known: Answers = ()  # if they are those of a known mistake
     is_run: bool = True
 
 
@@ -85,11 +86,11 @@ class Repairs:
         halves = sorted(self._halves.values(), key=_rarity)
         # Long code has more edits, and no more faults.
         crowding = log2(max(1, sum(2**-rarity for rarity in self._singles.values())))
-        signs = Counter(half.sign for half in halves if half.is_run)
+        signs = Counter((half.sign, half.known) for half in halves if half.is_run)
 
         def rarity(half: _Half) -> float:
-            surprise = log2(signs.total() / signs[half.sign]) * (half.sign is not Sign.NOTHING)
-            return max(0, half.rarity - surprise)
+            surprise = log2(signs.total() / signs[half.sign, half.known])
+            return max(0, half.rarity - surprise * (half.sign is not Sign.NOTHING))
 
         for first in sorted((half for half in halves if half.is_run), key=rarity):
             room = level - rarity(first) - crowding
@@ -111,7 +112,8 @@ class Repairs:
             telling = differs and len("".join(answers)) > TELLING_ANSWER
             effect = (edit.line, failure.trial, answers) if telling else edit
             rarity += WITHOUT_EFFECT * (not differs)
-            self._halves.setdefault(effect, _Half(edit, rarity, sign, failure.trial))
+            known = answers if sign is Sign.KNOWN_MISTAKE else ()
+            self._halves.setdefault(effect, _Half(edit, rarity, sign, failure.trial, known))
         return not failure
 
 

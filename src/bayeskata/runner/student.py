@@ -227,11 +227,11 @@ def _changed(args: list[Any], sent: list[Json]) -> int | None:
     return next((n for n, arg in enumerate(args) if encode(arg) != sent[n]), None)
 
 
-def _spoilt(args: list[Any], sent: list[Json], value: Any) -> bool:
-    """Whether a value is no longer exact, or is an argument that has been changed."""
+def _spoilt(args: list[Any], sent: list[Json], values: list[Any]) -> bool:
+    """Whether an argument has been changed, or one of these values is no longer exact."""
     with suppress(NotData, RecursionError):
-        changed = any(value is arg and encode(arg) != sent[n] for n, arg in enumerate(args))
-        return bool(changed or inexact(value, ("bool",)) or any(map(was_a_float, leaves(value))))
+        lost = inexact(values, ("bool",)) or any(map(was_a_float, leaves(values)))
+        return bool(lost) or _changed(args, sent) is not None
     return False
 
 

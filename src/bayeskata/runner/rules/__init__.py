@@ -29,6 +29,7 @@ BY_RARITY: dict[int, tuple[Rule, ...]] = {
         values.misremembered,
         loops.one_for_all,
         conditions.spelt_out,
+        conditions.error_caught,
         loops.verdict_delayed,
         values.alias_copied,
         conditions.branches_recast,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bayeskata.runner.edits import COMPREHENSIONS, Change, Node, Site, bound
-from bayeskata.runner.rules.parts import blocks, changed, filled, is_condition, names_in
+from bayeskata.runner.rules.parts import blocks, changed, filled, is_condition, names_in, viewed
 from bayeskata.runner.slips import Slip
 
 
@@ -31,7 +31,7 @@ def in_its_place(site: Site) -> Iterator[Change]:
         case ast.Compare(item, [ast.In() | ast.NotIn() as op], [whole]):
             text = "d[n] == x" if isinstance(op, ast.In) else "d[n] != x"
             for name in reversed(site.names):
-                yield Change(Slip.COMPARISON, filled(text, d=whole, n=name, x=item))
+                yield Change(Slip.COMPARISON, filled(text, d=viewed(whole), n=name, x=item))
 
 
 def branch_dropped(site: Site) -> Iterator[Change]:
@@ -53,6 +53,17 @@ def branches_recast(site: Site) -> Iterator[Change]:
     for first, second in (pair for block in blocks(node) for pair in pairwise(block)):
         if isinstance(first, ast.If) and not first.orelse:
             yield Change(Slip.BRANCHES, changed(first, orelse=[second]), [first, second], second)
+
+
+def error_caught(site: Site) -> Iterator[Change]:
+    """Another error is raised than the one that is caught, or it ends a whole loop."""
+    match node := site.node:
+        case ast.Try(body, [handler]):
+            if handler.type:
+                yield Change(Slip.NAME, ast.Name("Exception"), [handler.type])
+            if isinstance(loop := body[-1], ast.For):
+                each = changed(loop, body=[changed(node, body=loop.body)])
+                yield Change(Slip.PLACE, [*body[:-1], each])
 
 
 def guarded(site: Site) -> Iterator[Change]:

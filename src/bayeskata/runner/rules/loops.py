@@ -60,12 +60,13 @@ def moved_out(site: Site) -> Iterator[Change]:
 
 def started_afresh(site: Site) -> Iterator[Change]:
     loop = site.node
-    for node in (node for node in _inside(site) if isinstance(node, ast.Assign)):
+    for node in (node for node in _inside(site) if isinstance(node, ast.Assign | ast.AugAssign)):
         for name in (name for name in bound(node) if name in site.names):
             again = changed(loop, body=[filled("x = _kept", x=name), *loop.body])
             yield Change(Slip.OVERWRITTEN, [filled("_kept = x", x=name), again], at=node)
-            lowered = changed(loop, body=[filled("x = False", x=name), *loop.body])
-            yield Change(Slip.MISSING_STEP, lowered)
+            if isinstance(node.value, ast.Constant) and isinstance(node, ast.Assign):
+                lowered = changed(loop, body=[filled("x = False", x=name), *loop.body])
+                yield Change(Slip.MISSING_STEP, lowered)
 
 
 def variable_renamed(site: Site) -> Iterator[Change]:

@@ -71,6 +71,14 @@ def names_in(node: Node) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name)}
 
 
+def viewed(node: Node) -> Node:
+    """The dictionary in `d.values()`."""
+    match node:
+        case ast.Call(ast.Attribute(table, "values" | "keys" | "items")):
+            return table
+    return node
+
+
 def without(items: list[Node], n: int) -> list[Node]:
     return [*items[:n], *items[n + 1 :]]
 

@@ -18,6 +18,8 @@ def result_kept(site: Site) -> Iterator[Change]:
                 yield Change(Slip.LOST_RESULT, assignment(value.left, value.comparators[0]))
             for name in site.names:
                 yield Change(Slip.LOST_RESULT, assignment(ast.Name(name), value))
+                if isinstance(value, ast.BinOp | ast.UnaryOp):  # a formula that goes on a new line
+                    yield Change(Slip.LOST_RESULT, filled("n += x", n=name, x=value))
         case ast.FunctionDef(body=[*_, last]) if not isinstance(last, ast.Return):
             at = last.body[-1] if isinstance(last, LOOPS) else last
             for name in dict.fromkeys(n for statement in node.body for n in bound(statement)):

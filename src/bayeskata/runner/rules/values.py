@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from bayeskata.runner.edits import COMPREHENSIONS, Change, Node, Site
+from bayeskata.runner.edits import COMPREHENSIONS, Change, Site
 from bayeskata.runner.rules.parts import (
     changed,
     filled,
@@ -12,6 +12,7 @@ from bayeskata.runner.rules.parts import (
     is_operand,
     is_value,
     may_be_a_number,
+    viewed,
     without,
 )
 from bayeskata.runner.slips import Slip
@@ -49,7 +50,7 @@ def misremembered(site: Site) -> Iterator[Change]:
     """Python does something else than what these seem to say."""
     match node := site.node:
         case ast.Call(ast.Name("min" | "max" | "sorted") as best, [items]):
-            table = _viewed(items)
+            table = viewed(items)
             for text in ("f(d, key=d.get)", "f(d.values())", "f(d, key=lambda _pair: _pair[1])"):
                 yield Change(Slip.VALUE, filled(text, f=best, d=table))
         case ast.Call(ast.Name("set" | "list" | "tuple"), [ast.Name() | ast.Subscript() as item]):
@@ -58,8 +59,20 @@ def misremembered(site: Site) -> Iterator[Change]:
             yield Change(Slip.LOST_RESULT, filled("x | y", x=whole, y=more))
         case ast.Call(ast.Attribute(attr="fromkeys"), [keys, value]):
             yield Change(Slip.SHARED, filled("{_k: v for _k in k}", k=keys, v=value))
-        case ast.Call(ast.Name("isinstance"), [value, _]):
-            yield Change(Slip.MISSING_CASE, filled("not isinstance(x, str)", x=value))
+        case ast.Call(ast.Name("isinstance"), [value, _]) | ast.Compare(
+            ast.Call(ast.Name("type"), [value])
+        ):
+            for text in ("not isinstance(x, str)", "isinstance(x, str)"):
+                yield Change(Slip.MISSING_CASE, filled(text, x=value))
+        case ast.Call(ast.Name("groupby"), [items, *key], keywords):
+            by = keywords or [ast.keyword("key", function) for function in key]
+            yield Change(Slip.ITEM_ORDER, ast.Call(ast.Name("sorted"), [items], by), [items])
+        case ast.Dict([*keys], [*values]) if None in keys:
+            for n in range(1, len(keys)):
+                turned = ast.Dict(keys[n:] + keys[:n], values[n:] + values[:n])
+                yield Change(Slip.SWAPPED, turned, at=values[n - 1])
+        case ast.AugAssign(_, ast.Add(), ast.Name() | ast.Subscript() as item):
+            yield Change(Slip.VALUE, filled("[x]", x=item), [item])
         case ast.Attribute(whole) if is_value(site):
             yield Change(Slip.VALUE, filled("len(x)", x=whole))
         case ast.Compare(left, [ast.Eq()], [right]) if isinstance(site.parent, ast.Call):
@@ -73,16 +86,15 @@ def misremembered(site: Site) -> Iterator[Change]:
             yield Change(Slip.SWAPPED, changed(node, key=value, value=key))
 
 
-def _viewed(node: Node) -> Node:
-    match node:
-        case ast.Call(ast.Attribute(table, "values" | "keys")):
-            return table
-    return node
-
-
 def by_position(site: Site) -> Iterator[Change]:
-    """An item is taken out by its value, which another may have too."""
+    """An item is told by its value, which another may have too."""
     match node := site.node:
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]):
+            itself = ast.Is() if isinstance(op, ast.Eq) else ast.IsNot()
+            if isinstance(left, ast.Subscript) and isinstance(right, ast.Subscript):
+                yield Change(Slip.BY_VALUE, ast.Compare(left.slice, [op], [right.slice]))
+            elif isinstance(right, ast.Subscript):
+                yield Change(Slip.BY_VALUE, ast.Compare(left, [itself], [right]))
         case ast.Call(ast.Attribute(items, "remove"), [ast.Subscript(_, place)]):
             yield Change(Slip.BY_VALUE, filled("x.pop(i)", x=items, i=place))
     for loop in node.generators if isinstance(node, COMPREHENSIONS) else ():
