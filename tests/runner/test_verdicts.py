@@ -254,3 +254,14 @@ def test_random_cases_follow_the_seed(bayes, solution):
         return seen
 
     assert inputs(1) == inputs(1) != inputs(2)
+
+
+@pytest.mark.parametrize("shape", ["S", "(S,)", "{S}", "[S]", "{S: 1}", "{'flu': (S, [S])}"])
+@pytest.mark.parametrize("step", ["evidence", "posterior", "screening"])
+def test_a_returned_string_is_never_run(course, tmp_path, step, shape):
+    kata, marker = course.kata("bayes_theorem"), tmp_path / "ran"
+    text = f"__import__('pathlib').Path({str(marker)!r}).touch()"
+    source = f"S = {text!r}\ndef {step}(*args):\n    return {shape}\n"
+    student = LocalStudent(kata.file, source=source.encode())
+    assert run_kata(kata, student, steps=[step]).steps[0].status == "wrong"
+    assert not marker.exists()

@@ -9,6 +9,7 @@ from typing import Any
 
 import sympy
 from sympy import Rational
+from sympy.core.sympify import CantSympify
 
 Json = Any
 
@@ -28,10 +29,16 @@ class NotData(Exception):
     """The value is not kata data. The argument is the name of its type."""
 
 
+class Inert(str, CantSympify):
+    """A student's string. sympy would run it as Python, even to compare `(text,)` with a number."""
+
+
 def encode(value: Any) -> Json:
     """JSON's own scalars stand for themselves; all else is a list that starts with a tag."""
     if value is None or type(value) in (str, bool):
         return value
+    if type(value) is Inert:
+        return str(value)
     if type(value) is int:
         # Python refuses to write a long integer in decimal.
         return value if value.bit_length() < 53 else ["int", hex(value)]
@@ -82,13 +89,15 @@ def _encode_foreign(value: Any) -> Json:
     raise NotData("ValueError" if value is ValueError else type(value).__name__)
 
 
-def decode(data: Json) -> Any:
+def decode(data: Json, text: type[str] = str) -> Any:
     """The value that `data` stands for. Data from elsewhere may raise any Exception."""
     if type(data) is not list:
-        if data is None or type(data) in (str, int, bool):
+        if type(data) is str:
+            return text(data)
+        if data is None or type(data) in (int, bool):
             return data
         raise NotData(type(data).__name__)
-    tag, parts = data[0], [decode(part) for part in data[1:]]
+    tag, parts = data[0], [decode(part, text) for part in data[1:]]
     if tag in _SEQUENCES:
         return _SEQUENCES[tag](parts)
     match tag, *parts:
@@ -103,7 +112,7 @@ def decode(data: Json) -> Any:
         case "constant", str(name):
             return _CONSTANTS[name]
         case "Symbol", str(name), dict(assumptions):
-            return sympy.Symbol(name, **assumptions)
+            return sympy.Symbol(str(name), **assumptions)
         case "DataFrame" | "Series" | "Index", list(), *_:
             return _decode_pandas(tag, parts)
     return _decode_node(tag, parts)

@@ -278,7 +278,7 @@ def _expected_by(attempt: Attempt, trial: Trial) -> Expectation | None:
 
 def _other_kind(annotation: str, value: Any) -> Text | None:
     """A list where a dictionary is due breaks every law, and none of them is the cause."""
-    given = "Expr" if isinstance(value, Expr) else type(value).__name__
+    given = next((k for k in (Expr, str) if isinstance(value, k)), type(value)).__name__
     wanted = annotation.strip("'").partition("[")[0].removeprefix("pd.")
     found, due = (next((k for k in _KINDS if name in _KINDS[k]), None) for name in (given, wanted))
     if found and due and found != due and "|" not in annotation and {given, wanted} - _COLLECTIONS:

@@ -10,7 +10,7 @@ import pytest
 
 from bayeskata.course import Step
 from bayeskata.language import Text
-from bayeskata.runner.codec import Json, decode, encode
+from bayeskata.runner.codec import Inert, Json, decode, encode
 from bayeskata.runner.inspection import MOST_FRAMES, MOST_VALUES
 from bayeskata.runner.results import Fault, Frame
 from bayeskata.runner.student import LONGEST_OUTPUT, Reply, Student
@@ -77,7 +77,7 @@ class Gate:
         self._calls.append(call)
         if call.fault:
             raise Refused if call.fault is Fault.REFUSED and not call.at_import else Stopped
-        return decode(reply["value"])  # the test's own copy: the record must not change
+        return decode(reply["value"], Inert)  # the test's own copy: the record must not change
 
 
 def record(step: Step, sent: list[Json], reply: Reply) -> Call:
@@ -91,7 +91,7 @@ def record(step: Step, sent: list[Json], reply: Reply) -> Call:
             call.chain = [_frame(*link) for link in reply["chain"][:MOST_FRAMES]]
         return call
     try:
-        call.value = decode(reply["value"])
+        call.value = decode(reply["value"], Inert)
     except Exception:
         call.fault, call.detail = Fault.NOT_DATA, "object"
         return call

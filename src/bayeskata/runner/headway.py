@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from bayeskata.runner.codec import decode
+from bayeskata.runner.codec import Inert, decode
 from bayeskata.runner.differences import agree
 from bayeskata.runner.edits import Edit
 from bayeskata.runner.expected import Expectation, expectation
@@ -89,7 +89,7 @@ class Headway:
             with suppress(Exception):  # no value, or one of another shape
                 reply = outcome.replies[outcome.asked.index(expected.call.args)]
                 before = _differing(expected.call.value, expected.value, expected)
-                after = _differing(decode(reply["value"]), expected.value, expected)
+                after = _differing(decode(reply["value"], Inert), expected.value, expected)
                 return 1 - len(after) / len(before) if after <= before else -0.5
         return 0
 

@@ -48,7 +48,7 @@ def leaves(value: Any) -> Iterator[Any]:
         yield value
         return
     for item in value.values() if isinstance(value, dict) else value:
-        if type(item) is not str:
+        if not isinstance(item, str):
             yield from leaves(item)
 
 
@@ -87,6 +87,8 @@ def same(a: Any, b: Any) -> bool:
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, _CONTAINERS[1:]) and isinstance(b, _CONTAINERS[1:]):  # one is a set
         return all(item in list(b) for item in a) and all(item in list(a) for item in b)
+    if isinstance(a, _CONTAINERS) or isinstance(b, _CONTAINERS):  # sympy may raise on `==`
+        return False
     if a == b:
         return True
     if not all(isinstance(side, int | float | Expr) for side in (a, b)):
