@@ -285,10 +285,10 @@ def parts_multiplied(table: Table, question: Values, given: Values) -> Rational:
 
 @mistake(
     "ask_table",
-    en="You merged `question` and `given`, so where they disagree one erases the other. Can one "
-    "cell agree with both?",
-    fr="Vous fusionnez `question` et `given` : en cas de désaccord, l’un efface l’autre. Une même "
-    "case peut-elle s’accorder avec les deux ?",
+    en="Where `question` contradicts `given`, your result follows `given` alone. Can one cell "
+    "agree with both?",
+    fr="Là où `question` contredit `given`, votre résultat ne tient compte que de `given`. Une "
+    "même case peut-elle s’accorder avec les deux ?",
 )
 def question_overwritten(table: Table, question: Values, given: Values) -> Rational:
     return _chance(table, question | given) / _chance(table, given)

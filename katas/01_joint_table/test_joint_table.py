@@ -35,17 +35,26 @@ NEVER_SNOWS = {
     ("snow", "late"): Rational(0),
     ("snow", "on time"): Rational(0),
 }
+# Zeros, equal cells, and values that the two variables share.
+POLL = {
+    ("no", "no"): Rational(1, 4),
+    ("no", "yes"): Rational(1, 4),
+    ("maybe", "no"): Rational(0),
+    ("maybe", "yes"): Rational(0),
+    ("yes", "no"): Rational(0),
+    ("yes", "yes"): Rational(1, 2),
+}
 
 
 def random_case(rng):
     """A network A -> B for the exact engine, and its joint table with the cells shuffled."""
-    states = {"A": ("a", "b", "c"), "B": ("x", "y")}
+    states = {"A": ("a", "b", "c"), "B": ("x", "y", "z")}
     tables = {
         "A": {(): draw.distribution(rng, states["A"])},
         "B": {(a,): draw.distribution(rng, states["B"]) for a in states["A"]},
     }
     network = Network(states, {"B": ("A",)}, tables)
-    cells = rng.sample(list(product(*states.values())), 6)
+    cells = rng.sample(list(product(*states.values())), 9)
     return network, {(a, b): network.probability({"A": a, "B": b}) for a, b in cells}
 
 
@@ -54,7 +63,7 @@ def table_of(*rows):
     total = sum(map(sum, rows))
     return {
         (a, b): Rational(count, total)
-        for a, row in zip("abc", rows, strict=False)
+        for a, row in zip("xyz", rows, strict=False)
         for b, count in zip("xyz", row, strict=False)
     }
 
@@ -74,6 +83,14 @@ def test_product_rule_of_random_cases(kata, rng):
 def test_table_from_rows_for_fatou(kata):
     """There is a cell for each disease, with and without chills, and the cells add up to 1."""
     assert kata.table_from_rows(AUGUST, CHILLS) == FATOU
+
+
+def test_table_from_rows_with_zeros(kata):
+    """Every pair of values has its cell, even at 0, and even if the two have the same name."""
+    first = {"no": Rational(1, 2), "maybe": Rational(0), "yes": Rational(1, 2)}
+    even = {"no": Rational(1, 2), "yes": Rational(1, 2)}
+    rows = {"no": even, "maybe": even, "yes": {"yes": Rational(1), "no": Rational(0)}}
+    assert kata.table_from_rows(first, rows) == POLL
 
 
 def test_table_from_rows_of_random_cases(kata, rng):
@@ -99,6 +116,12 @@ def test_table_from_counts_with_an_empty_cell(kata):
     assert kata.table_from_counts(counts) == {("rain", "late"): 1, ("rain", "on time"): 0}
 
 
+def test_table_from_counts_that_are_equal(kata):
+    """Every count goes into the total, even after a 0, and even if another is equal to it."""
+    counts = {cell: int(12 * p) for cell, p in sorted(POLL.items())}
+    assert kata.table_from_counts(counts) == POLL
+
+
 def test_table_from_counts_of_nothing(kata):
     """If every count is 0, the function raises ValueError."""
     with pytest.raises(ValueError):
@@ -121,6 +144,12 @@ def test_marginal_for_fatou(kata):
 def test_marginal_of_an_impossible_value(kata):
     """A value that never happens stays in the result, at 0."""
     assert kata.marginal(NEVER_SNOWS, 0) == {"rain": 1, "snow": 0}
+
+
+def test_marginal_with_shared_names(kata):
+    """Each cell counts once, for the value at position `axis`, even if cells or names repeat."""
+    assert kata.marginal(POLL, 0) == {"no": Rational(1, 2), "maybe": 0, "yes": Rational(1, 2)}
+    assert kata.marginal(POLL, 1) == {"no": Rational(1, 4), "yes": Rational(3, 4)}
 
 
 def test_marginal_of_random_cases(kata, rng):
@@ -160,12 +189,14 @@ def test_conditional_with_shared_names(kata):
         ("no", "no"): Rational(9, 20),
     }
     assert kata.conditional(table, 1, "yes") == {"yes": Rational(1, 3), "no": Rational(2, 3)}
+    assert kata.conditional(POLL, 0, "no") == {"no": Rational(1, 2), "yes": Rational(1, 2)}
 
 
 def test_conditional_of_a_certainty(kata):
     """Every value of the other variable is in the result, even at 0."""
     assert kata.conditional(NEVER_SNOWS, 1, "late") == {"rain": 1, "snow": 0}
     assert kata.conditional(NEVER_SNOWS, 0, "rain")["late"] == Rational(1, 3)
+    assert kata.conditional(POLL, 0, "yes") == {"no": 0, "yes": 1}
 
 
 def test_conditional_on_the_impossible(kata):
@@ -177,7 +208,7 @@ def test_conditional_on_the_impossible(kata):
 def test_conditional_of_random_cases(kata, rng):
     """Conditioning keeps the cells that agree with what was seen, in the same proportions."""
     network, table = random_case(rng)
-    seen = rng.choice("xy")
+    seen = rng.choice("xyz")
     assert kata.conditional(table, 1, seen) == network.query("A", given={"B": seen})
 
 
@@ -188,7 +219,14 @@ def test_are_independent_for_fatou(kata):
 
 def test_are_independent_when_one_is_certain(kata):
     """A variable whose value is certain tells nothing about any other."""
+    assert kata.are_independent(table_of([0, 0], [1, 1]))
     assert kata.are_independent(NEVER_SNOWS)
+
+
+def test_are_independent_with_equal_rows(kata):
+    """If all the rows are the same, knowing the row tells nothing about the column."""
+    assert kata.are_independent(table_of([1, 1], [1, 1]))
+    assert kata.are_independent(table_of([1, 3], [1, 3]))
 
 
 def test_are_independent_in_every_cell(kata):
@@ -199,6 +237,8 @@ def test_are_independent_in_every_cell(kata):
 def test_are_independent_in_the_last_cells(kata):
     """One cell in which the equality fails is enough, wherever it is."""
     assert not kata.are_independent(table_of([3, 1, 2], [1, 3, 2], [2, 2, 2]))
+    assert not kata.are_independent(table_of([2, 3, 1], [1, 2, 3], [3, 1, 2]))
+    assert not kata.are_independent(table_of([1, 2, 3], [2, 4, 5]))
 
 
 def test_are_independent_exactly(kata):
@@ -209,6 +249,7 @@ def test_are_independent_exactly(kata):
 def test_are_independent_when_exclusive(kata):
     """If one value rules another out, seeing it tells a great deal."""
     assert not kata.are_independent(table_of([0, 2], [3, 5]))
+    assert not kata.are_independent(POLL)
 
 
 def test_are_independent_in_random_cases(kata, rng):
@@ -239,13 +280,22 @@ def test_ask_table_with_nothing_given(kata):
 def test_ask_table_about_what_is_given(kata):
     """What is given is certain, and what contradicts it is impossible."""
     assert kata.ask_table(FATOU, {0: "flu"}, {0: "flu"}) == 1
+    assert kata.ask_table(FATOU, {0: "flu", 1: "chills"}, {0: "flu"}) == Rational(3, 10)
     assert kata.ask_table(FATOU, {0: "flu"}, {0: "malaria"}) == 0
+
+
+def test_ask_table_with_equal_cells(kata):
+    """Equal cells all count, and a cell at 0 is not an error."""
+    assert kata.ask_table(POLL, {0: "no"}, {}) == Rational(1, 2)
+    assert kata.ask_table(POLL, {0: "maybe"}, {1: "yes"}) == 0
 
 
 def test_ask_table_given_the_impossible(kata):
     """If what is given has probability 0, the function raises ValueError."""
     with pytest.raises(ValueError):
         kata.ask_table(NEVER_SNOWS, {1: "late"}, {0: "snow"})
+    with pytest.raises(ValueError):
+        kata.ask_table(NEVER_SNOWS, {}, {0: "snow"})
 
 
 def test_ask_table_of_three_variables(kata, rng):

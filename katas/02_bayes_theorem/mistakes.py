@@ -192,6 +192,7 @@ def target_ignored(target: Rational, detection: Rational, alarm: Rational) -> Ra
     "share of the population are they?",
     fr="Cette prévalence serait juste si tout le monde pouvait subir une fausse alerte. Qui le "
     "peut, et quelle part de la population cela représente-t-il ?",
+    unless=r"odds|cote",  # the prior odds, never turned into a probability, are the same number
 )
 def alarms_for_everybody(target: Rational, detection: Rational, alarm: Rational) -> Rational:
     return target * alarm / (detection * (1 - target))

@@ -17,6 +17,10 @@ EQUAL_TERMS = (
     {"a": Rational(1, 3), "b": Rational(2, 3)},
     {"b": Rational(3, 10), "a": Rational(3, 5)},
 )
+WITH_ZEROS = (
+    {"a": Rational(0), "b": Rational(1, 4), "c": Rational(1, 4), "d": Rational(1, 2)},
+    {"a": Rational(1, 2), "b": Rational(0), "c": Rational(3, 5), "d": Rational(3, 5)},
+)
 
 
 def random_case(rng):
@@ -47,6 +51,11 @@ def test_joint_in_another_order(kata):
     assert kata.joint(AUGUST, CHILLS_BACKWARDS)["malaria"] == Rational(8, 25)
 
 
+def test_joint_with_zeros(kata):
+    """Every hypothesis has its entry, even at 0, and even if another has the same numbers."""
+    assert kata.joint(*WITH_ZEROS) == {"a": 0, "b": 0, "c": Rational(3, 20), "d": Rational(3, 10)}
+
+
 def test_joint_of_random_cases(kata, rng):
     """P(h, e) follows the product rule, with hypotheses matched by name, not by position."""
     prior, likelihood, network = random_case(rng)
@@ -74,6 +83,11 @@ def test_evidence_in_another_order(kata):
 def test_evidence_with_equal_terms(kata):
     """Two hypotheses that bring the same share both count."""
     assert kata.evidence(*EQUAL_TERMS) == Rational(2, 5)
+
+
+def test_evidence_with_zeros(kata):
+    """A hypothesis that is ruled out adds nothing, and the others still count."""
+    assert kata.evidence(*WITH_ZEROS) == Rational(9, 20)
 
 
 def test_evidence_of_random_cases(kata, rng):
@@ -112,6 +126,11 @@ def test_posterior_of_a_zero_prior(kata):
     assert kata.posterior(NO_MALARIA, CHILLS)["malaria"] == 0
 
 
+def test_posterior_that_rules_out(kata):
+    """A hypothesis that the observation rules out stays in the result, at 0."""
+    assert kata.posterior(*WITH_ZEROS) == {"a": 0, "b": 0, "c": Rational(1, 3), "d": Rational(2, 3)}
+
+
 def test_posterior_of_a_single_hypothesis(kata):
     """If there is only one hypothesis, it remains certain."""
     assert kata.posterior({"flu": Rational(1)}, {"flu": Rational(3, 10)}) == {"flu": 1}
@@ -144,6 +163,12 @@ def test_screening_with_no_false_alarm(kata):
     assert kata.screening(Rational(1, 100), Rational(9, 10), Rational(0)) == 1
 
 
+def test_screening_with_only_false_alarms(kata):
+    """If only healthy people test positive, the result is 0: it is not an error."""
+    assert kata.screening(Rational(0), Rational(9, 10), Rational(1, 20)) == 0
+    assert kata.screening(Rational(1, 100), Rational(0), Rational(1, 20)) == 0
+
+
 def test_screening_as_a_formula(kata):
     """With a Symbol as the prevalence, the result is a formula in that symbol."""
     p = Symbol("p")
@@ -155,6 +180,8 @@ def test_screening_of_the_impossible(kata):
     """If nobody can test positive, the function raises ValueError."""
     with pytest.raises(ValueError):
         kata.screening(Rational(0), Rational(9, 10), Rational(0))
+    with pytest.raises(ValueError):
+        kata.screening(Rational(1), Rational(0), Rational(1, 20))
 
 
 def test_screening_of_random_cases(kata, rng):

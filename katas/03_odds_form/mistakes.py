@@ -203,6 +203,7 @@ def odds_as_probability(probability: Rational, ratio: Rational) -> Rational:
     "likelihood ratio multiply?",
     fr="Vous multipliez la probabilité par le rapport, ce qui peut lui faire dépasser 1. Que "
     "multiplie un rapport de vraisemblance ?",
+    unless=r"/",  # a denominator that comes to 1 by a slip gives the same results
 )
 def probability_times_ratio(probability: Rational, ratio: Rational) -> Rational:
     return probability * ratio

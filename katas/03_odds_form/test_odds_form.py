@@ -78,6 +78,8 @@ def test_likelihood_ratio_with_no_rival(kata):
     """An observation that is impossible under the rival raises ValueError."""
     with pytest.raises(ValueError):
         kata.likelihood_ratio(ONLY_WITH_MALARIA, "malaria", "flu")
+    with pytest.raises(ValueError):
+        kata.likelihood_ratio(ONLY_WITH_MALARIA, "other", "flu")
 
 
 def test_likelihood_ratio_of_random_cases(kata, rng):
@@ -97,12 +99,21 @@ def test_posterior_odds_of_a_zero_prior(kata):
     assert kata.posterior_odds(NO_MALARIA, CHILLS, "malaria", "flu") == 0
 
 
+def test_posterior_odds_that_rule_out(kata):
+    """An observation that is impossible under h brings its odds to 0."""
+    assert kata.posterior_odds(AUGUST, ONLY_WITH_MALARIA, "flu", "malaria") == 0
+
+
 def test_posterior_odds_with_no_rival(kata):
     """A rival that is ruled out, by its prior or by the observation, raises ValueError."""
     with pytest.raises(ValueError):
         kata.posterior_odds(NO_MALARIA, CHILLS, "flu", "malaria")
     with pytest.raises(ValueError):
         kata.posterior_odds(AUGUST, ONLY_WITH_MALARIA, "malaria", "flu")
+    with pytest.raises(ValueError):
+        kata.posterior_odds(SURELY_MALARIA, CHILLS, "other", "flu")
+    with pytest.raises(ValueError):
+        kata.posterior_odds(AUGUST, ONLY_WITH_MALARIA, "other", "flu")
 
 
 def test_posterior_odds_of_random_cases(kata, rng):
@@ -125,6 +136,14 @@ def test_ratio_against_rest_of_any_hypothesis(kata):
     assert kata.ratio_against_rest(prior, likelihood, "cold") == Rational(4, 27)
 
 
+def test_ratio_against_rest_with_equal_numbers(kata):
+    """The rest includes a hypothesis with the same numbers as h, or with a likelihood of 0."""
+    prior = dict.fromkeys("abcd", Rational(1, 4))
+    likelihood = dict.fromkeys("abcd", Rational(3, 5)) | {"a": Rational(0)}
+    assert kata.ratio_against_rest(prior, likelihood, "b") == Rational(3, 2)
+    assert kata.ratio_against_rest(prior, likelihood, "a") == 0
+
+
 def test_ratio_against_rest_of_a_zero_prior(kata):
     """The ratio exists even if the prior of h is 0."""
     assert kata.ratio_against_rest(NO_MALARIA, CHILLS, "malaria") == Rational(40, 11)
@@ -136,6 +155,8 @@ def test_ratio_against_rest_with_no_rival(kata):
         kata.ratio_against_rest(SURELY_MALARIA, CHILLS, "malaria")
     with pytest.raises(ValueError):
         kata.ratio_against_rest(AUGUST, ONLY_WITH_MALARIA, "malaria")
+    with pytest.raises(ValueError):
+        kata.ratio_against_rest(NO_MALARIA, ONLY_WITH_MALARIA, "flu")
 
 
 def test_ratio_against_rest_of_random_cases(kata, rng):
@@ -193,6 +214,13 @@ def test_distribution_from_odds_with_a_spare_duel(kata):
     assert kata.distribution_from_odds(duels) == expected
 
 
+def test_distribution_from_odds_that_are_even(kata):
+    """Odds of 1 link two hypotheses like any others, and make them equally probable."""
+    duels = {("a", "b"): Rational(1), ("c", "b"): Rational(2), ("c", "d"): Rational(2)}
+    expected = dict.fromkeys("abd", Rational(1, 5)) | {"c": Rational(2, 5)}
+    assert kata.distribution_from_odds(duels) == expected
+
+
 def test_distribution_from_odds_of_a_long_chain(kata):
     """A duel may be of no use until others, listed after it, have been used."""
     truth = {h: Rational(n, 28) for h, n in zip("abcdef", (2, 7, 1, 5, 9, 4), strict=True)}
@@ -205,6 +233,9 @@ def test_distribution_from_odds_of_separate_groups(kata):
     """Two groups of hypotheses with no duel between them raise ValueError."""
     with pytest.raises(ValueError):
         kata.distribution_from_odds({("a", "b"): Rational(2), ("c", "d"): Rational(3)})
+    duels = {("a", "b"): Rational(2), ("b", "a"): Rational(1, 2), ("c", "d"): Rational(3)}
+    with pytest.raises(ValueError):
+        kata.distribution_from_odds(duels)
 
 
 def test_distribution_from_odds_of_a_shuffled_chain(kata, rng):

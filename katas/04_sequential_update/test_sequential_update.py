@@ -15,6 +15,9 @@ SIGNS = {"chills": CHILLS, "very high": VERY_HIGH, "test": POSITIVE}
 ONLY_MALARIA = {"malaria": Rational(1), "flu": Rational(0), "other": Rational(0)}
 NEVER_MALARIA = {"malaria": Rational(0), "flu": Rational(1, 2), "other": Rational(1)}
 
+EVEN = {"a": Rational(1, 2), "b": Rational(1, 2)}
+CLUE = {"a": Rational(1, 2), "b": Rational(1, 4)}
+
 
 def random_case(rng):
     """A prior, three likelihoods, and the same problem as a network H -> E1, E2, E3."""
@@ -27,6 +30,12 @@ def test_likelihood_of_absence_of_a_positive_test(kata):
     """Under each hypothesis, the test is either positive or negative."""
     negative = {"malaria": Rational(1, 20), "flu": Rational(9, 10), "other": Rational(9, 10)}
     assert kata.likelihood_of_absence(POSITIVE) == negative
+
+
+def test_likelihood_of_absence_of_certainties(kata):
+    """A sign that never shows is surely absent, and one that always shows never is."""
+    expected = {"malaria": 1, "flu": Rational(1, 2), "other": 0}
+    assert kata.likelihood_of_absence(NEVER_MALARIA) == expected
 
 
 def test_likelihood_of_absence_of_random_cases(kata, rng):
@@ -73,6 +82,13 @@ def test_belief_history_in_another_order(kata):
     assert history[-1]["malaria"] == Rational(8512, 8601)
 
 
+def test_belief_history_with_repeats(kata):
+    """Each observation adds a belief, even if it comes again or teaches nothing."""
+    once = {"a": Rational(2, 3), "b": Rational(1, 3)}
+    twice = {"a": Rational(4, 5), "b": Rational(1, 5)}
+    assert list(kata.belief_history(EVEN, [CLUE, CLUE, EVEN])) == [EVEN, once, twice, twice]
+
+
 def test_belief_history_after_a_zero(kata):
     """A hypothesis that is ruled out stays in the belief, at 0, whatever comes next."""
     assert kata.belief_history(AUGUST, [NEVER_MALARIA, POSITIVE])[-1]["malaria"] == 0
@@ -105,6 +121,13 @@ def test_combined_likelihood_of_one(kata):
     assert kata.combined_likelihood([CHILLS]) == CHILLS
 
 
+def test_combined_likelihood_with_repeats(kata):
+    """Every factor counts, even a 0 or a repeat, and hypotheses are matched by name."""
+    backwards = dict(reversed(CHILLS.items()))
+    expected = {"malaria": 0, "flu": Rational(9, 200), "other": Rational(1, 100)}
+    assert kata.combined_likelihood([CHILLS, NEVER_MALARIA, backwards]) == expected
+
+
 def test_combined_likelihood_of_random_cases(kata, rng):
     """Given the hypothesis, the observations are independent."""
     prior, likelihoods, network = random_case(rng)
@@ -129,8 +152,14 @@ def test_after_findings_with_a_repeated_test(kata):
     """Each run of a test counts, even when it gives the same result again."""
     prior = {"ill": Rational(1, 10), "healthy": Rational(9, 10)}
     signs = {"test": {"ill": Rational(4, 5), "healthy": Rational(3, 10)}}
-    findings = [("test", "yes"), ("test", "yes"), ("test", "no")]
-    assert kata.after_findings(prior, signs, findings)["ill"] == Rational(128, 695)
+    findings = [("test", found) for found in ("yes", "no", "yes", "yes", "no")]
+    assert kata.after_findings(prior, signs, findings)["ill"] == Rational(2048, 13955)
+
+
+def test_after_findings_that_rule_out(kata):
+    """A hypothesis that a finding rules out stays in the belief, at 0."""
+    expected = {"malaria": 0, "flu": Rational(7, 12), "other": Rational(5, 12)}
+    assert kata.after_findings(AUGUST, {"smear": ONLY_MALARIA}, [("smear", "no")]) == expected
 
 
 def test_after_findings_that_are_impossible(kata):
@@ -160,6 +189,13 @@ def test_chance_of_next_after_two_signs(kata):
 def test_chance_of_next_at_the_start(kata):
     """With nothing seen yet, the result is the evidence P(e)."""
     assert kata.chance_of_next(AUGUST, [], CHILLS) == Rational(9, 20)
+    assert kata.chance_of_next(AUGUST, [], NEVER_MALARIA) == Rational(17, 40)
+    assert kata.chance_of_next(EVEN, [], EVEN) == Rational(1, 2)
+
+
+def test_chance_of_next_with_repeats(kata):
+    """Each run of a test is a new observation, even if it has the same likelihood."""
+    assert kata.chance_of_next(EVEN, [CLUE, CLUE], CLUE) == Rational(9, 20)
 
 
 def test_chance_of_next_that_is_impossible(kata):
@@ -188,8 +224,7 @@ def test_chance_to_convince_with_no_test(kata):
 
 def test_chance_to_convince_with_no_try_left(kata):
     """A belief that has reached the target counts, even when no try is left."""
-    even = {"a": Rational(1, 2), "b": Rational(1, 2)}
-    assert kata.chance_to_convince(even, even, "a", Rational(1, 3), 0) == 1
+    assert kata.chance_to_convince(EVEN, EVEN, "a", Rational(1, 3), 0) == 1
 
 
 def test_chance_to_convince_after_a_setback(kata):
@@ -206,6 +241,7 @@ def test_chance_to_convince_with_a_perfect_test(kata):
     assert kata.chance_to_convince(AUGUST, ONLY_MALARIA, "malaria", Rational(1), 2) == Rational(
         2, 5
     )
+    assert kata.chance_to_convince(AUGUST, ONLY_MALARIA, "flu", Rational(1, 2), 2) == Rational(3, 5)
 
 
 def test_chance_to_convince_in_random_cases(kata, rng):

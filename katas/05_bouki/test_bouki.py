@@ -23,6 +23,7 @@ HUNCH = {
     (4, 1): Rational(4, 7),
 }
 CERTAIN = {(1, 1): Rational(0), (2, 1): Rational(1), (3, 1): Rational(0), (4, 1): Rational(0)}
+EVEN = dict.fromkeys(HUNCH, Rational(1, 3)) | {(2, 1): Rational(0)}
 # In the middle and at each edge of grids that are not square: (cell, smelled, grid).
 VISITS = [
     ((3, 2), True, (4, 3)),
@@ -38,6 +39,7 @@ WALKS = [
     ([((1, 2), False), ((2, 2), True)], (3, 2), (Rational(1, 5), Rational(1, 4))),
     ([((1, 2), True), ((1, 1), False)], (4, 2), (Rational(1, 4), Rational(1, 5))),
     ([((2, 3), True), ((2, 2), True)], (2, 3), (Rational(9, 20), Rational(1, 5))),
+    ([((1, 1), True), ((2, 1), True), ((3, 1), True), ((3, 1), True)], (4, 2), NOSE),
 ]
 
 
@@ -146,6 +148,13 @@ def test_visit_likelihood_of_no_smell(kata):
     assert kata.visit_likelihood((1, 1), False, (3, 1), NOSE) == expected
 
 
+def test_visit_likelihood_with_any_nose(kata):
+    """Every cell is a key, even at 0, be the nose always right or always wrong."""
+    for nose, near, far in [(PERFECT_NOSE, 1, 0), (PERFECT_NOSE[::-1], 0, 1)]:
+        expected = {(1, 1): 0, (2, 1): near, (3, 1): far}
+        assert kata.visit_likelihood((1, 1), True, (3, 1), nose) == expected
+
+
 def test_visit_likelihood_all_over_the_grid(kata):
     """The visit may be to any cell, of a grid that need not be square."""
     for visit in VISITS:
@@ -195,6 +204,8 @@ def test_after_visit_with_a_smell(kata):
     """A smell moves belief towards the adjacent cells, and the visited cell falls to 0."""
     expected = {(1, 1): 0, (2, 1): 0, (3, 1): Rational(9, 10), (4, 1): Rational(1, 10)}
     assert kata.after_visit(HUNCH, (2, 1), True, CORRIDOR, NOSE) == expected
+    expected = normalise({(1, 1): 18, (2, 1): 0, (3, 1): 18, (4, 1): 1})
+    assert kata.after_visit(EVEN, (2, 1), True, CORRIDOR, NOSE) == expected
 
 
 def test_after_visit_with_no_smell(kata):
@@ -239,7 +250,7 @@ def test_after_walk_with_a_perfect_nose(kata):
 
 def test_after_walk_that_comes_back(kata):
     """A second sniff in the same cell is a second observation."""
-    walk = [((3, 2), True), ((2, 2), True), ((3, 2), True)]
+    walk = [((3, 2), True), ((2, 2), True), ((2, 2), True), ((3, 2), False)]
     network, seen = bouki(walk, (3, 2), NOSE)
     assert kata.after_walk(walk, (3, 2), NOSE) == network.query("Bouki", seen)
 
@@ -296,6 +307,12 @@ def test_chance_of_locating_what_is_known(kata):
     assert kata.chance_of_locating(CERTAIN, (1, 1), CORRIDOR, PERFECT_NOSE) == 1
     assert kata.chance_of_locating(CERTAIN, (4, 1), CORRIDOR, PERFECT_NOSE) == 1
     assert kata.chance_of_locating(CERTAIN, (2, 1), CORRIDOR, NOSE) == 0
+
+
+def test_chance_of_locating_in_a_tie(kata):
+    """Ousmane names one cell even if several tie, and both outcomes count even if equal."""
+    nose = (Rational(3, 4), Rational(1, 4))
+    assert kata.chance_of_locating(EVEN, (2, 1), CORRIDOR, nose) == Rational(1, 2)
 
 
 def test_chance_of_locating_on_any_side(kata):

@@ -16,6 +16,9 @@ FARM_STATES = {
     "Yield": ("none", "poor", "fair", "good", "record"),
     "Market": ("open", "closed"),
 }
+# Three parents, two of which have the same states.
+LATE_PARENTS = {"Late": ("Strike", "Jam", "Rain"), "Rain": (), "Jam": ("Rain",), "Strike": ()}
+LATE_STATES = dict.fromkeys(LATE_PARENTS, ("yes", "no")) | {"Jam": ("no", "light", "heavy")}
 
 
 def cells(states):
@@ -58,11 +61,12 @@ def test_full_table_parameters_of_the_course(kata):
 def test_full_table_parameters_of_a_certainty(kata):
     """A variable with a single state is certain: there is nothing to choose."""
     assert kata.full_table_parameters({"Fever": ("yes",)}) == 0
+    assert kata.full_table_parameters({"Fever": ("yes",), "Season": ("rainy", "dry")}) == 1
 
 
 def test_full_table_parameters_of_random_variables(kata, rng):
     """Numbers of states multiply, and only one cell follows from the others."""
-    states = {variable: tuple("abcde"[: rng.randint(2, 5)]) for variable in "XYZ"}
+    states = {v: tuple("abcde"[: rng.randint(2, 5)]) for v in "WXYZ"[: rng.randint(2, 4)]}
     assert kata.full_table_parameters(states) == len(cells(states)[1:])
 
 
@@ -95,6 +99,13 @@ def test_table_rows_with_unequal_parents(kata):
     assert sorted(map(tuple, rows)) == sorted(product(FARM_STATES["Seed"], FARM_STATES["Soil"]))
 
 
+def test_table_rows_with_three_parents(kata):
+    """Every parent has its place in a row, even if another has the same states."""
+    rows = kata.table_rows("Late", LATE_PARENTS, LATE_STATES)
+    expected = product(LATE_STATES["Strike"], LATE_STATES["Jam"], LATE_STATES["Rain"])
+    assert sorted(map(tuple, rows)) == sorted(expected)
+
+
 def test_table_rows_of_random_networks(kata, rng):
     """Each combination of the parents' states gives one row, and only one."""
     network = random_network(rng, 3)
@@ -116,6 +127,11 @@ def test_table_parameters_with_no_parent(kata):
 def test_table_parameters_with_unequal_parents(kata):
     """There is one row for each combination of the parents' states."""
     assert kata.table_parameters("Yield", FARM_PARENTS, FARM_STATES) == 48
+
+
+def test_table_parameters_with_three_parents(kata):
+    """Every parent multiplies the number of rows, even if another has the same states."""
+    assert kata.table_parameters("Late", LATE_PARENTS, LATE_STATES) == 12
 
 
 def test_table_parameters_of_a_certainty(kata):
@@ -145,8 +161,8 @@ def test_network_parameters_with_a_lone_variable(kata):
 
 def test_network_parameters_with_every_arrow(kata):
     """A graph with every possible arrow saves nothing on the full joint table."""
-    parents = {"A": (), "B": ("A",), "C": ("A", "B")}
-    states = {"A": ("a0", "a1", "a2"), "B": ("b0", "b1"), "C": ("c0", "c1", "c2")}
+    parents = {"A": (), "B": ("A",), "C": ("A", "B"), "D": ("A", "B", "C")}
+    states = {"A": ("x", "y", "z"), "B": ("x",), "C": ("x", "y", "z"), "D": ("x", "y")}
     assert kata.network_parameters(parents, states) == len(cells(states)[1:])
 
 
@@ -159,6 +175,7 @@ def test_network_parameters_of_random_networks(kata, rng):
 def test_symptom_parameters_of_thirty_symptoms(kata):
     """Each symptom adds a small table, instead of doubling a large one."""
     assert kata.symptom_parameters(3, 30) == 92
+    assert kata.symptom_parameters(5, 2) == 14
 
 
 def test_symptom_parameters_with_no_symptom(kata):
@@ -186,10 +203,17 @@ def test_causes_first_with_a_shortcut(kata):
         assert list(kata.causes_first(parents)) == ["Rain", "Jam", "Late", "Fine"]
 
 
+def test_causes_first_with_a_lone_variable(kata):
+    """Every variable appears once, even one that no arrow touches."""
+    assert sorted(kata.causes_first(FARM_PARENTS)) == ["Market", "Seed", "Soil", "Yield"]
+
+
 def test_causes_first_of_a_cycle(kata):
     """If the arrows form a cycle, the function raises ValueError."""
     with pytest.raises(ValueError):
         kata.causes_first({"Farm": (), "Hen": ("Farm", "Egg"), "Egg": ("Hen",)})
+    with pytest.raises(ValueError):
+        kata.causes_first({"Egg": ("Hen",), "Chick": ("Egg",), "Hen": ("Chick",)})
 
 
 def test_causes_first_of_random_networks(kata, rng):

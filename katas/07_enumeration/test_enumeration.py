@@ -25,11 +25,14 @@ def data(network):
     return network.parents, network.states, network.tables
 
 
-def small(**variables):
-    """A network from each variable's parents and rows, in tenths. The states of A are a0, a1..."""
+def small(shared=(), **variables):
+    """A network from each variable's parents and rows, in tenths.
+
+    The states of A are a0, a1..., unless all the variables have the `shared` ones.
+    """
     parents = {v: tuple(causes) for v, (causes, _) in variables.items()}
     rows = {v: [[Rational(n, 10) for n in row] for row in t] for v, (_, t) in variables.items()}
-    states = {v: tuple(f"{v.lower()}{n}" for n in range(len(rows[v][0]))) for v in rows}
+    states = {v: shared or tuple(f"{v.lower()}{n}" for n in range(len(rows[v][0]))) for v in rows}
     keys = {v: product(*(states[parent] for parent in parents[v])) for v in rows}
     tables = {
         v: {key: dict(zip(states[v], rows[v].pop(0), strict=True)) for key in keys[v]} for v in rows
@@ -41,6 +44,21 @@ NEVER_B1_WITH_A0 = small(A=("", [[3, 7]]), B=("A", [[10, 0], [4, 6]]), C=("B", [
 TWO_CAUSES = small(A=("", [[3, 7]]), B=("", [[6, 4]]), C=("AB", [[9, 1], [6, 4], [7, 3], [1, 9]]))
 PARENTS_BACKWARDS = small(
     A=("", [[3, 7]]), B=("", [[6, 4]]), C=("BA", [[9, 1], [6, 4], [7, 3], [1, 9]])
+)
+# The same states everywhere, equal entries, zeros, and three parents.
+YES_NO = small(
+    ("yes", "no"),
+    A=("", [[5, 5]]),
+    B=("", [[5, 5]]),
+    C=("A", [[0, 10], [4, 6]]),
+    D=("ABC", [[n, 10 - n] for n in range(8)]),
+)
+# B depends on A only with c0 and d1.
+LINKED_IN_ONE_CASE = small(
+    C=("", [[6, 4]]),
+    D=("", [[1, 9]]),
+    A=("", [[3, 7]]),
+    B=("CDA", [[2, 8]] * 3 + [[9, 1]] + [[2, 8]] * 4),
 )
 
 
@@ -72,6 +90,14 @@ def test_table_entry_with_parents_backwards(kata):
     assert kata.table_entry("C", world, parents, tables) == Rational(3, 5)
 
 
+def test_table_entry_with_shared_states(kata):
+    """Each parent has its own place in the key, whatever its state, and an entry may be 0."""
+    parents, _, tables = data(YES_NO)
+    world = {"A": "yes", "B": "no", "C": "yes", "D": "yes"}
+    assert kata.table_entry("D", world, parents, tables) == Rational(1, 5)
+    assert kata.table_entry("C", world, parents, tables) == 0
+
+
 def test_table_entry_of_random_networks(kata, rng):
     """The entry is the probability of the variable's state, given the states of its parents."""
     network = random_network(rng, 3)
@@ -101,6 +127,14 @@ def test_world_probability_with_parents_backwards(kata):
     assert kata.world_probability(world, parents, tables) == Rational(63, 250)
 
 
+def test_world_probability_with_ties_and_zeros(kata):
+    """Every entry counts in the product, even if it is 0 or equal to another."""
+    parents, _, tables = data(YES_NO)
+    world = {"A": "yes", "B": "no", "C": "no", "D": "yes"}
+    assert kata.world_probability(world, parents, tables) == Rational(3, 40)
+    assert kata.world_probability(world | {"C": "yes"}, parents, tables) == 0
+
+
 def test_world_probability_of_random_networks(kata, rng):
     """The joint is the product of every P(variable | its parents)."""
     network = random_network(rng, 3)
@@ -126,6 +160,14 @@ def test_matching_worlds_of_no_event(kata):
     """If the event fixes nothing, every world matches, once."""
     assert unordered(kata.matching_worlds({}, WEATHER)) == unordered(
         {"Rain": rain, "Jam": jam} for rain in WEATHER["Rain"] for jam in WEATHER["Jam"]
+    )
+
+
+def test_matching_worlds_with_shared_states(kata):
+    """A state in the event binds its own variable, and no other that has the same states."""
+    event = {"C": "yes", "A": "no"}
+    assert unordered(kata.matching_worlds(event, YES_NO.states)) == unordered(
+        event | {"B": b, "D": d} for b in ("yes", "no") for d in ("yes", "no")
     )
 
 
@@ -167,6 +209,11 @@ def test_event_probability_with_parents_backwards(kata):
         assert kata.event_probability(event, *data(PARENTS_BACKWARDS)) == expected
 
 
+def test_event_probability_with_ties_and_zeros(kata):
+    """Every matching world counts, even after an impossible one, or one just as probable."""
+    assert kata.event_probability({"C": "yes"}, *data(YES_NO)) == Rational(1, 5)
+
+
 def test_event_probability_of_random_networks(kata, rng):
     """P(event) is the joint, summed over the states of all the other variables."""
     network = random_network(rng, 3)
@@ -185,6 +232,8 @@ def test_enumeration_query_for_fatou(kata):
 
 def test_enumeration_query_of_a_small_case(kata):
     """Fix the observed variables, sum over the hidden ones, and normalise."""
+    posterior = kata.enumeration_query("C", {"A": "a1"}, *data(NEVER_B1_WITH_A0))
+    assert posterior == {"c0": Rational(13, 25), "c1": Rational(12, 25)}
     posterior = kata.enumeration_query("A", {"C": "c0"}, *data(TWO_CAUSES))
     assert posterior == {"a0": Rational(234, 556), "a1": Rational(322, 556)}
 
@@ -226,6 +275,12 @@ def test_enumeration_query_with_parents_backwards(kata):
     assert kata.enumeration_query("A", {"C": "c1"}, *data(PARENTS_BACKWARDS)) == expected
 
 
+def test_enumeration_query_with_ties_and_zeros(kata):
+    """A world counts for the state that it gives to the variable, and two states may tie."""
+    posterior = kata.enumeration_query("B", {"C": "yes"}, *data(YES_NO))
+    assert posterior == {"yes": Rational(1, 2), "no": Rational(1, 2)}
+
+
 def test_enumeration_query_of_random_networks(kata, rng):
     """P(variable | observations) is P(variable, observations), normalised."""
     network = random_network(rng, 3)
@@ -238,6 +293,7 @@ def test_enumeration_cost_for_fatou(kata):
     """Each world that agrees with the observations costs a product, with a factor per variable."""
     assert kata.enumeration_cost(SYMPTOMS, FATOU.states) == 120
     assert kata.enumeration_cost(SYMPTOMS | {"Season": "rainy"}, FATOU.states) == 60
+    assert kata.enumeration_cost({"Disease": "flu"}, FATOU.states) == 160
 
 
 def test_enumeration_cost_of_a_single_variable(kata):
@@ -274,9 +330,15 @@ def test_independent_given_a_common_cause(kata):
     assert kata.independent_given("A", "B", ["C"], *data(network))
 
 
+def test_independent_given_an_unrelated_variable(kata):
+    """Knowing a variable that has nothing to do with x and y leaves them independent."""
+    network = small(A=("", [[3, 7]]), B=("", [[6, 4]]), C=("", [[2, 8]]))
+    assert kata.independent_given("A", "B", ["C"], *data(network))
+
+
 def test_independent_given_checks_every_state(kata):
     """The equality must hold for all the states of x and y, not only for the first ones."""
-    network = small(A=("", [[3, 7]]), B=("A", [[2, 1, 4, 3], [2, 3, 2, 3]]))
+    network = small(A=("", [[3, 7]]), B=("A", [[2, 1, 3, 1, 3], [2, 1, 1, 3, 3]]))
     assert not kata.independent_given("A", "B", [], *data(network))
     assert not kata.independent_given("B", "A", [], *data(network))
 
@@ -286,6 +348,7 @@ def test_independent_given_checks_every_case(kata):
     for rows in ([[2, 8], [2, 8], [9, 1], [4, 6]], [[9, 1], [4, 6], [2, 8], [2, 8]]):
         network = small(C=("", [[6, 4]]), A=("", [[3, 7]]), B=("CA", rows))
         assert not kata.independent_given("A", "B", ["C"], *data(network))
+    assert not kata.independent_given("A", "B", ["C", "D"], *data(LINKED_IN_ONE_CASE))
 
 
 def test_independent_given_two_variables(kata):
@@ -310,7 +373,7 @@ def test_independent_given_goes_on_after_the_impossible(kata):
 
 def test_independent_given_despite_an_arrow(kata):
     """The numbers decide: an arrow may join two independent variables."""
-    network = small(A=("", [[3, 7]]), B=("A", [[2, 8], [2, 8]]))
+    network = small(A=("", [[3, 7]]), B=("A", [[2, 0, 8], [2, 0, 8]]))
     assert kata.independent_given("A", "B", [], *data(network))
 
 
@@ -325,4 +388,7 @@ def test_independent_given_in_random_networks(kata, rng):
     rows = [[n, 10 - n] for n in rng.sample(range(1, 10), 5)]
     network = small(C=("", rows[:1]), A=("C", rows[1:3]), B=("C", rows[3:]))
     assert kata.independent_given("A", "B", ["C"], *data(network))
-    assert not kata.independent_given("A", "C", ["B"], *data(network))
+    rows = [rng.choice([[1, 3, 6], [1, 6, 3], [6, 3, 1]]) for _ in range(4)]
+    network = small(C=("", [[6, 4]]), A=("", [[3, 7]]), B=("CA", rows))
+    expected = rows[0] == rows[1] and rows[2] == rows[3]
+    assert kata.independent_given("A", "B", ["C"], *data(network)) == expected

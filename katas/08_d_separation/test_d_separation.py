@@ -1,5 +1,7 @@
 """`kata` is your file. A test that asks for `rng` runs several times, on random graphs."""
 
+from itertools import pairwise
+
 from bayeskata.inference import cheikh, fatou, graph, separation
 
 FATOU, CHEIKH = fatou().parents, cheikh().parents
@@ -33,6 +35,7 @@ FARM = {
 TANGLES = [
     ("BA", ""),
     ("BF FA", ""),
+    ("AC AD CE DE EB", ""),
     ("AC AD CE DE EB", "C"),
     ("AC AD CE DE EB", "D"),
     ("CA EB FC CD FD FE CE", "F"),
@@ -104,6 +107,7 @@ def test_descendants_of_every_variable(kata):
     for variable in FARM:
         below = {v for v in FARM if v != variable and variable in graph.reachable(FARM, [v])}
         assert set(kata.descendants_of(variable, FARM)) == below
+    assert set(kata.descendants_of("A", arrows("AC AM CB CM CZ ZG GF FE ED"))) == set("BCDEFGMZ")
 
 
 def test_descendants_of_random_graphs(kata, rng):
@@ -130,7 +134,7 @@ def test_markov_blanket_of_a_leaf(kata):
 
 def test_markov_blanket_of_every_variable(kata):
     """The blanket holds all the other parents of all the children."""
-    assert set(kata.markov_blanket("X", arrows("XA XB PA QB"))) == {"A", "B", "P", "Q"}
+    assert set(kata.markov_blanket("X", arrows("XA XB PA QB AB"))) == {"A", "B", "P", "Q"}
     for variable in FARM:
         assert set(kata.markov_blanket(variable, FARM)) == graph.blanket(FARM, variable)
 
@@ -156,6 +160,12 @@ def test_triple_kind_of_a_fork(kata):
 def test_triple_kind_of_a_collider(kata):
     """Two arrows that point at the middle make a collider."""
     assert kata.triple_kind("Season", "Disease", "Net", FATOU) == "collider"
+
+
+def test_triple_kind_among_other_arrows(kata):
+    """The kind is the same if the two ends are linked, or share a parent or a child."""
+    for text, kind in [("AB BC", "chain"), ("BA BC", "fork"), ("AB CB", "collider")]:
+        assert kata.triple_kind("A", "B", "C", arrows(f"{text} AC PA PC AQ CQ")) == kind
 
 
 def test_triple_kind_of_random_arrows(kata, rng):
@@ -227,8 +237,8 @@ def test_path_is_open_at_a_collider(kata):
 
 def test_path_is_open_below_a_collider(kata):
     """Any observed descendant, however distant, opens a collider."""
-    assert kata.path_is_open(("A", "B", "C"), {"D"}, arrows("AB CB BD DE"))
-    assert kata.path_is_open(("A", "B", "C"), {"E"}, arrows("AB CB BD DE"))
+    for given in ({"D"}, {"E"}, {"G"}, {"D", "F"}):
+        assert kata.path_is_open(("A", "B", "C"), given, arrows("AB CB BD DE EF FG"))
 
 
 def test_path_is_open_below_any_child(kata):
@@ -244,8 +254,16 @@ def test_path_is_open_above_a_collider(kata):
 
 def test_path_is_open_all_the_way(kata):
     """A single triple that blocks, wherever it is, blocks the whole path."""
-    assert not kata.path_is_open(("A", "B", "C", "D"), {"B"}, arrows("AB BC CD"))
-    assert not kata.path_is_open(("A", "B", "C", "D"), {"C"}, arrows("AB BC CD"))
+    for seen in "EDCB":
+        assert not kata.path_is_open(tuple("ABCDEF"), {seen}, arrows("AB BC CD DE EF"))
+
+
+def test_path_is_open_at_two_colliders(kata):
+    """Each collider of the path must be opened, by its own middle or its own descendants."""
+    path, parents = tuple("ABCDE"), arrows("AB CB CD ED BF DG")
+    assert not kata.path_is_open(path, {"B"}, parents)
+    assert not kata.path_is_open(path, {"G"}, parents)
+    assert kata.path_is_open(path, {"F", "D"}, parents)
 
 
 def test_path_is_open_with_a_single_arrow(kata):
@@ -265,12 +283,13 @@ def test_path_is_open_whichever_way_it_points(kata):
 
 def test_path_is_open_on_random_arrows(kata, rng):
     """A path is open exactly when each of its triples passes."""
-    a, b, c, d, e = rng.sample("ABCDEFGH", 5)
+    below, *line = rng.sample("ABCDEFGH", rng.randint(5, 8))
+    inner, pairs = line[1:-1], [a + b for a, b in pairwise(line)]
     answers = set()
     while len(answers) < 2:
-        parents = random_arrows(rng, a + b, b + c, c + d, c + e)
-        given = set(rng.sample([b, c, e], rng.randint(0, 2)))
-        (path,) = separation(parents, a, d, given).paths
+        parents = random_arrows(rng, *pairs, rng.choice(inner) + below)
+        given = set(rng.sample([*inner, below], rng.randint(0, 2)))
+        (path,) = separation(parents, line[0], line[-1], given).paths
         if path.open not in answers:
             answers.add(path.open)
             assert kata.path_is_open(path.nodes, given, parents) == path.open

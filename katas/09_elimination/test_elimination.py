@@ -31,6 +31,16 @@ AC = (
         ("no", "high"): Rational(2, 3),
     },
 )
+# Two variables with the same states, and cells that are 0 or equal.
+TIED = (
+    ("A", "Rain"),
+    {
+        ("yes", "yes"): Rational(0),
+        ("yes", "no"): Rational(0),
+        ("no", "yes"): Rational(1, 3),
+        ("no", "no"): Rational(1, 3),
+    },
+)
 
 
 def cells(factor):
@@ -157,6 +167,13 @@ def test_restrict_factor_by_two_observations(kata):
         assert cells(kata.restrict_factor(factor, given)) == cells(expected)
 
 
+def test_restrict_factor_with_shared_states(kata):
+    """An observation binds only its own variable, and a cell that agrees stays even at 0."""
+    for a, b, p in [("yes", "no", 0), ("no", "yes", Rational(1, 3))]:
+        expected = (("Rain",), {("yes",): p, ("no",): p})
+        assert cells(kata.restrict_factor(TIED, {"B": b, "A": a})) == cells(expected)
+
+
 def test_restrict_factor_in_random_cases(kata, rng):
     """The cells that agree with the observation stay, without that variable, wherever it is."""
     factor, b = random_factor(rng, "ABC"), rng.choice(STATES["A"])
@@ -183,6 +200,12 @@ def test_sum_out_among_similar_names(kata):
     factor = numbered("Rainfall", "Rain")
     expected = factor_of(["Rain"], lambda r: factor[1]["very high", r] + factor[1]["high", r])
     assert cells(kata.sum_out(factor, "Rainfall")) == cells(expected)
+
+
+def test_sum_out_with_ties_and_zeros(kata):
+    """Equal cells all count, and a sum of 0 keeps its cell."""
+    expected = (("A",), {("yes",): 0, ("no",): Rational(2, 3)})
+    assert cells(kata.sum_out(TIED, "Rain")) == cells(expected)
 
 
 def test_sum_out_in_random_cases(kata, rng):
@@ -219,6 +242,12 @@ def test_multiply_factors_that_share_two_variables(kata):
     assert cells(kata.multiply_factors(first, second)) == cells(expected)
 
 
+def test_multiply_factors_with_ties_and_zeros(kata):
+    """Two equal factors are multiplied like any others, and a product of 0 keeps its cell."""
+    expected = factor_of(["A", "Rain"], lambda a, r: TIED[1][a, r] ** 2)
+    assert cells(kata.multiply_factors(TIED, TIED)) == cells(expected)
+
+
 def test_multiply_factors_in_random_cases(kata, rng):
     """Cells are matched on all the shared variables, by name and not by position."""
     first, second = random_factor(rng, "AC"), random_factor(rng, "CBA")
@@ -251,6 +280,14 @@ def test_eliminate_variable_from_three_factors(kata):
         lambda b, c, r: sum(f[1][a, c] * g[1][b, r, a] * h[1][c, a] for a in STATES["A"]),
     )
     assert same_factors(kata.eliminate_variable([f, C, g, h], "A"), [C, new])
+
+
+def test_eliminate_variable_drops_nothing(kata):
+    """Every other factor stays, even a lone number, and the new one counts even if all ones."""
+    others = [((), {(): Rational(1, 5)}), numbered("Rainfall")]
+    even = factor_of(["C", "Rain"], lambda c, r: Rational(1, 2))
+    ones = factor_of("C", lambda c: 1)
+    assert same_factors(kata.eliminate_variable([even, *others], "Rain"), [*others, ones])
 
 
 def test_eliminate_variable_in_random_cases(kata, rng):

@@ -29,6 +29,14 @@ PATIENTS = (
     + 4 * [patient("other", "no", "negative")]
 )
 STATES = {variable: FATOU.states[variable] for variable in PATIENTS[0]}
+# Three variables whose states have the same names. Nobody answers "unsure".
+ANSWERS = [
+    {"Net": "yes", "Chills": "yes", "Cough": "no"},
+    {"Net": "yes", "Chills": "no", "Cough": "yes"},
+    {"Net": "no", "Chills": "yes", "Cough": "yes"},
+    {"Net": "yes", "Chills": "yes", "Cough": "yes"},
+]
+CHOICES = dict.fromkeys(ANSWERS[0], ("yes", "unsure", "no"))
 
 
 def plain(network):
@@ -56,17 +64,17 @@ def random_samples(rng):
 
 
 def two_coins():
-    """A -> C <- B, where C is "yes" only if B is "up" and A is "tails"."""
-    states = {"A": ("heads", "tails"), "B": ("up", "down"), "C": ("yes", "no")}
+    """A -> C <- B, where C is "yes" only if B is "tails" and A is "heads"."""
+    states = {"A": ("heads", "tails"), "B": ("heads", "tails"), "C": ("yes", "no")}
     coins = {v: {(): dict.fromkeys(states[v], Rational(1, 2))} for v in "AB"}
     rows = {pair: {"yes": 0, "no": 1} for pair in product(states["B"], states["A"])}
-    rows["up", "tails"] = {"yes": 1, "no": 0}
+    rows["tails", "heads"] = {"yes": 1, "no": 0}
     return Network(states, {"C": ("B", "A")}, coins | {"C": rows})
 
 
 def check_two_causes(sampler):
     network = two_coins()
-    assert sampler("A", {"C": "yes"}, 80, 0, *plain(network)) == {"heads": 0, "tails": 1}
+    assert sampler("A", {"C": "yes"}, 80, 0, *plain(network)) == {"heads": 1, "tails": 0}
 
 
 def check_a_proof(sampler, rng):
@@ -129,6 +137,12 @@ def test_sample_share_of_similar_states(kata):
     assert kata.sample_share(samples, {"Temperature": "very_high"}) == Rational(2, 3)
 
 
+def test_sample_share_with_shared_states(kata):
+    """Each variable of the event must have its own state, whatever states the others have."""
+    event = {"Net": "yes", "Chills": "yes", "Cough": "no"}
+    assert kata.sample_share(ANSWERS, event) == Rational(1, 4)
+
+
 def test_sample_share_in_random_cases(kata, rng):
     """The share of an event is its probability when one of the samples is picked at random."""
     samples, network = random_samples(rng)
@@ -153,6 +167,9 @@ def test_pick_state_on_a_boundary(kata):
 def test_pick_state_never_the_impossible(kata):
     """A state of probability 0 is never picked."""
     assert kata.pick_state({"malaria": Rational(0), "flu": Rational(1)}, Rational(0)) == "flu"
+    no_flu = {"malaria": Rational(1, 3), "flu": Rational(0), "other": Rational(2, 3)}
+    assert kata.pick_state(no_flu, Rational(1, 4)) == "malaria"
+    assert kata.pick_state(no_flu, Rational(1, 3)) == "other"
 
 
 def test_pick_state_among_five(kata):
@@ -161,6 +178,11 @@ def test_pick_state_among_five(kata):
     for state, start, end in [("b", 3, 4), ("e", 4, 9), ("a", 9, 11), ("c", 11, 15)]:
         assert kata.pick_state(distribution, Rational(start, 15)) == state
         assert kata.pick_state(distribution, Rational(2 * end - 1, 30)) == state
+
+
+def test_pick_state_among_equals(kata):
+    """States of equal probability each have an interval of their own."""
+    assert kata.pick_state(dict.fromkeys(YEAR, Rational(1, 3)), Rational(1, 2)) == "flu"
 
 
 def test_pick_state_in_random_cases(kata, rng):
@@ -189,8 +211,15 @@ def test_forward_sample_for_fatou(kata):
 def test_forward_sample_with_parents_backwards(kata):
     """A row's key follows the order of `parents[variable]`, which may be any."""
     network = two_coins()
-    numbers = {"C": Rational(9, 10), "A": Rational(3, 5), "B": Rational(1, 5)}
-    expected = {"A": "tails", "B": "up", "C": "yes"}
+    numbers = {"C": Rational(9, 10), "A": Rational(1, 5), "B": Rational(3, 5)}
+    expected = {"A": "heads", "B": "tails", "C": "yes"}
+    assert kata.forward_sample(numbers, network.parents, network.tables) == expected
+
+
+def test_forward_sample_with_parents_alike(kata):
+    """Two variables may have the same number, and two parents the same state."""
+    network, numbers = two_coins(), dict.fromkeys("ABC", Rational(3, 5))
+    expected = {"A": "tails", "B": "tails", "C": "no"}
     assert kata.forward_sample(numbers, network.parents, network.tables) == expected
 
 
@@ -222,6 +251,12 @@ def test_rejection_estimate_with_nothing_kept(kata):
         kata.rejection_estimate("Disease", SYMPTOMS, PATIENTS[-4:], STATES)
 
 
+def test_rejection_estimate_with_shared_states(kata):
+    """Each state is read under its own variable, and one that no sample shows is at 0."""
+    expected = {"yes": Rational(2, 3), "unsure": 0, "no": Rational(1, 3)}
+    assert kata.rejection_estimate("Chills", {"Net": "yes"}, ANSWERS, CHOICES) == expected
+
+
 def test_rejection_estimate_in_random_cases(kata, rng):
     """The estimate is the conditional probability when one of the samples is picked at random."""
     samples, network = random_samples(rng)
@@ -232,6 +267,12 @@ def test_rejection_estimate_in_random_cases(kata, rng):
 def test_rejection_sampling_with_two_causes(kata):
     """Each variable has a random number of its own, and all its parents select its row."""
     check_two_causes(kata.rejection_sampling)
+
+
+def test_rejection_sampling_with_two_observations(kata):
+    """A sample is kept only if it agrees with all the observations."""
+    network, given = two_coins(), {"A": "heads", "B": "tails"}
+    assert kata.rejection_sampling("C", given, 80, 0, *plain(network)) == {"yes": 1, "no": 0}
 
 
 def test_rejection_sampling_of_a_proof(kata, rng):
@@ -283,8 +324,22 @@ def test_sample_weight_of_an_observed_cause(kata):
 def test_sample_weight_with_two_parents(kata):
     """An observed variable's row is selected by all its parents, observed or drawn, in order."""
     network = two_coins()
-    sample, given = {"A": "tails", "B": "up", "C": "yes"}, {"C": "yes", "A": "tails"}
+    sample, given = {"A": "heads", "B": "tails", "C": "yes"}, {"C": "yes", "A": "heads"}
     assert kata.sample_weight(sample, given, network.parents, network.tables) == Rational(1, 2)
+
+
+def test_sample_weight_with_equal_entries(kata):
+    """Each observed variable counts, and no other, even if they all have the same state."""
+    network = unrelated(A=YEAR, B=YEAR, C=YEAR)
+    sample, given = dict.fromkeys("ABC", "flu"), {"A": "flu", "C": "flu"}
+    assert kata.sample_weight(sample, given, network.parents, network.tables) == Rational(4, 25)
+
+
+def test_sample_weight_of_the_impossible(kata):
+    """A sample in which an observation could not have come out has weight 0."""
+    network = two_coins()
+    sample, given = {"A": "heads", "B": "heads", "C": "yes"}, {"C": "yes", "A": "heads"}
+    assert kata.sample_weight(sample, given, network.parents, network.tables) == 0
 
 
 def test_sample_weight_in_random_cases(kata, rng):
@@ -308,6 +363,13 @@ def test_weighted_estimate_with_no_weight(kata):
     """If all the weights are 0, the function raises ValueError."""
     with pytest.raises(ValueError):
         kata.weighted_estimate("Disease", [(PATIENTS[0], Rational(0))], STATES)
+
+
+def test_weighted_estimate_with_unequal_weights(kata):
+    """The samples in which `variable` has the same state may differ in weight, or weigh 0."""
+    weighted = [(sample, Rational(n, 8)) for sample, n in zip(ANSWERS, (4, 2, 0, 1), strict=True)]
+    expected = {"yes": Rational(5, 7), "unsure": 0, "no": Rational(2, 7)}
+    assert kata.weighted_estimate("Chills", weighted, CHOICES) == expected
 
 
 def test_weighted_estimate_in_random_cases(kata, rng):
@@ -352,8 +414,14 @@ def test_likelihood_weighting_below_an_observation(kata):
 
 def test_likelihood_weighting_below_two_observations(kata):
     """A variable that is drawn sees the states of all its parents, in their order."""
-    network, given = two_coins(), {"A": "tails", "B": "up"}
+    network, given = two_coins(), {"A": "heads", "B": "tails"}
     assert kata.likelihood_weighting("C", given, 3, 0, *plain(network)) == {"yes": 1, "no": 0}
+
+
+def test_likelihood_weighting_below_a_drawn_cause(kata):
+    """Each variable that is not observed is drawn from its own table."""
+    network = one_observation({"a": Rational(0), "b": Rational(1)}, {"a": 0, "b": 1})
+    assert kata.likelihood_weighting("E", {}, 3, 0, *plain(network)) == {"yes": 1, "no": 0}
 
 
 def test_likelihood_weighting_counts_its_samples(kata):

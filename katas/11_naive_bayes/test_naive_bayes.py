@@ -46,8 +46,9 @@ def test_best_classes_for_tennis(kata):
 
 def test_best_classes_in_a_tie(kata):
     """Classes that share the highest score are all in the result."""
-    scores = {"bike": Rational(2, 7), "bus": Rational(1, 7), "walk": Rational(2, 7)}
-    assert sorted(kata.best_classes(scores)) == ["bike", "walk"]
+    scores = {c: Rational(n, 7) for c, n in [("taxi", 2), ("bus", 1), ("walk", 2), ("bike", 2)]}
+    assert sorted(kata.best_classes(scores)) == ["bike", "taxi", "walk"]
+    assert sorted(kata.best_classes({"yes": Rational(0), "no": Rational(0)})) == ["no", "yes"]
 
 
 def test_best_classes_of_negative_scores(kata):
@@ -84,6 +85,13 @@ def test_class_scores_with_nothing_observed(kata):
     assert kata.class_scores(AUGUST, SIGNS, {}) == AUGUST
 
 
+def test_class_scores_with_zero_or_equal_factors(kata):
+    """Every factor counts, even if it is 0 or equal to another, and every class keeps a score."""
+    signs = {"rash": yes_or_no(80, 0, 50), "chills": SIGNS["chills"]}
+    expected = {"malaria": Rational(32, 125), "flu": 0, "other": Rational(1, 80)}
+    assert kata.class_scores(AUGUST, signs, {"rash": "yes", "chills": "yes"}) == expected
+
+
 def test_class_scores_of_random_cases(kata, rng):
     """A score is P(c, observations) in the network where the class is every feature's parent."""
     prior = draw.distribution(rng, "ab")
@@ -116,6 +124,14 @@ def test_spam_probability_with_absent_words(kata):
     assert result == Rational(540, 3599)
 
 
+def test_spam_probability_with_equal_rates(kata):
+    """Two words with the same rates both count, whether they are all absent or all present."""
+    words = ["free", "prize"]
+    rates = dict.fromkeys(words, WORDS["free"])
+    assert kata.spam_probability(Rational(3, 10), rates, [], words) == Rational(48, 2575)
+    assert kata.spam_probability(Rational(3, 10), rates, words, []) == Rational(768, 775)
+
+
 def test_spam_probability_of_random_cases(kata, rng):
     """The result is that of one update by Bayes' theorem for each word, present or absent."""
     prior, *chances = draw.fractions(rng, 7)
@@ -135,6 +151,12 @@ def test_class_prior_for_tennis(kata):
 def test_class_prior_of_a_single_row(kata):
     """A class that is alone in the rows is certain."""
     assert kata.class_prior([{"disease": "flu"}], "disease") == {"flu": 1}
+
+
+def test_class_prior_of_equal_classes(kata):
+    """Classes may have the same number of rows, and `target` may be any column."""
+    expected = {"sunny": Rational(5, 14), "overcast": Rational(2, 7), "rainy": Rational(5, 14)}
+    assert kata.class_prior(TENNIS, "outlook") == expected
 
 
 def test_class_prior_of_random_cases(kata, rng):
@@ -159,9 +181,9 @@ def test_feature_table_keeps_its_zeros(kata):
 
 def test_feature_table_reads_two_columns_only(kata):
     """Every row counts, by its class and its feature alone, whatever its other columns hold."""
-    days = [("yes", "no", "maybe"), ("no", "yes", "no"), ("no", "no", "yes"), ("no", "no", "no")]
-    days.append(("gusts", "yes", "late"))
-    rows = [dict(zip(["windy", "rainy", "play"], day, strict=True)) for day in days]
+    days = [("yes", "maybe", "no"), ("no", "no", "yes"), ("no", "yes", "no"), ("no", "no", "no")]
+    days.append(("gusts", "late", "yes"))
+    rows = [dict(zip(["windy", "play", "rainy"], day, strict=True)) for day in days]
     zeros = {"yes": 0, "no": 0, "gusts": 0}
     assert kata.feature_table(rows, "play", "windy") == {
         "maybe": zeros | {"yes": 1},
@@ -214,6 +236,11 @@ def test_classify_like_a_rare_day(kata):
     assert kata.classify(rows, "travel", {"sky": "storm"}) == {"walk": 0, "bus": 0, "bike": 1}
 
 
+def test_classify_with_nothing_observed(kata):
+    """With no observation, the posterior is the prior."""
+    assert kata.classify(TENNIS, "play", {}) == {"yes": Rational(9, 14), "no": Rational(5, 14)}
+
+
 def test_classify_random_cases(kata, rng):
     """The posterior follows Bayes' theorem, with a counted prior and counted tables."""
     rows = weather.random_days(rng, "sky", "wind", "travel")
@@ -249,6 +276,13 @@ def test_posterior_from_logs_for_tennis(kata):
     """The logarithms of the scores give the same posterior as the scores do."""
     logs = {"yes": log(1 / 189), "no": log(18 / 875)}
     assert kata.posterior_from_logs(logs) == pytest.approx({"yes": 125 / 611, "no": 486 / 611})
+
+
+def test_posterior_from_logs_in_a_tie(kata):
+    """Classes with the same score all count in the total."""
+    logs = {"spam": log(0.2), "legitimate": log(0.1), "advert": log(0.2)}
+    expected = {"spam": 0.4, "legitimate": 0.2, "advert": 0.4}
+    assert kata.posterior_from_logs(logs) == pytest.approx(expected)
 
 
 def test_posterior_from_logs_of_random_cases(kata, rng):

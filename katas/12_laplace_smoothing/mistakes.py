@@ -248,9 +248,9 @@ def above_one_half(training: Rows, testing: Rows, target: str, alpha: Rational) 
 
 @mistake(
     "rows_right",
-    en="In a tie you take the first of the best classes, and are sometimes lucky. What does the "
+    en="In a tie you pick one of the best classes, and are sometimes lucky. What does the "
     "statement say of a tie?",
-    fr="En cas d’égalité, vous prenez la première des meilleures classes, et la chance vous "
+    fr="En cas d’égalité, vous choisissez l’une des meilleures classes, et la chance vous "
     "sourit parfois. Que dit l’énoncé d’une égalité ?",
 )
 def tie_goes_to_the_first(training: Rows, testing: Rows, target: str, alpha: Rational) -> int:

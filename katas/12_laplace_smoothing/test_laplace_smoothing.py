@@ -77,6 +77,11 @@ def test_smoothed_as_a_formula(kata):
     assert expand(top * (5 + 3 * alpha) - bottom * alpha) == 0
 
 
+def test_smoothed_with_no_rows(kata):
+    """A class with no real row has only its imaginary ones."""
+    assert kata.smoothed(0, 0, 4, ONE) == Rational(1, 4)
+
+
 def test_smoothed_adds_up_to_one(kata, rng):
     """Whatever alpha is, the estimates of all the values of a feature add up to 1."""
     counts, alpha = rng.sample(range(9), rng.randint(2, 4)), random_alpha(rng)
@@ -130,6 +135,14 @@ def test_smoothed_table_of_rare_values(kata):
     assert kata.smoothed_table(rows, "travel", "sky", alpha) == engine_table(rows, alpha)
 
 
+def test_smoothed_table_reads_two_columns_only(kata):
+    """The class is read under `target` and the value under `feature`, even if they look alike."""
+    assert kata.smoothed_table(weather.days("play", "windy", "outlook"), "play", "windy", ONE) == {
+        "yes": {"yes": Rational(4, 11), "no": Rational(7, 11)},
+        "no": {"yes": Rational(4, 7), "no": Rational(3, 7)},
+    }
+
+
 def test_smoothed_table_of_random_cases(kata, rng):
     """In each class, every value of the feature gets alpha imaginary rows."""
     rows, alpha = weather.random_days(rng, "sky", "travel"), random_alpha(rng)
@@ -171,6 +184,12 @@ def test_smoothed_posterior_with_another_alpha(kata):
     assert kata.smoothed_posterior(rows, "travel", {"sky": "storm"}, alpha) == expected
 
 
+def test_smoothed_posterior_with_alpha_zero(kata):
+    """With alpha = 0, a class never seen with an observed value stays in the result, at 0."""
+    rows, day = trips("clear bike", "rain bus"), {"sky": "rain"}
+    assert kata.smoothed_posterior(rows, "travel", day, Rational(0)) == {"bike": 0, "bus": 1}
+
+
 def test_smoothed_posterior_of_random_cases(kata, rng):
     """The posterior follows Bayes' theorem, with a counted prior and smoothed tables."""
     rows, alpha = weather.random_days(rng, "sky", "wind", "travel"), random_alpha(rng)
@@ -205,7 +224,7 @@ def test_rows_right_depends_on_alpha(kata):
 
 def test_rows_right_with_the_target_first(kata):
     """Every column but the target is observed, whatever its name and its place."""
-    rows = [{"route taken": "coast", "route": "dry"}, {"route taken": "hills", "route": "flooded"}]
+    rows = [{"route taken": "coast", "route": "coast"}, {"route taken": "hills", "route": "river"}]
     assert kata.rows_right(rows, rows, "route taken", ONE) == 2
 
 
@@ -237,15 +256,21 @@ def test_leave_one_out_for_tennis(kata):
 
 def test_leave_one_out_with_equal_rows(kata):
     """The result is a share of the rows. When one is left out, those equal to it stay in."""
-    rows = trips("rain bus", "rain bus", "clear bike", "clear bike", "haze walk")
-    assert kata.leave_one_out(rows, "travel", Rational(1, 2)) == Rational(4, 5)
-    assert kata.leave_one_out(rows[::-1], "travel", Rational(1, 2)) == Rational(4, 5)
+    rows = trips("rain bus", "rain bus", "rain bus", "clear walk", "clear walk", "rain walk")
+    assert kata.leave_one_out(rows, "travel", Rational(1, 2)) == Rational(5, 6)
+    assert kata.leave_one_out(rows[::-1], "travel", Rational(1, 2)) == Rational(5, 6)
 
 
 def test_leave_one_out_depends_on_alpha(kata):
     """With a large alpha, the prior of the other rows decides."""
     rows = trips("rain bus", "rain bus", "clear bike", "clear bike")
     assert kata.leave_one_out(rows, "travel", Rational(9)) == 0
+
+
+def test_leave_one_out_in_a_tie(kata):
+    """A row whose true class only ties for the first place is not right."""
+    assert kata.leave_one_out(trips("rain bus", "rain bus", "rain walk"), "travel", ONE) == 0
+    assert kata.leave_one_out(trips("rain bus", "rain walk", "rain walk"), "travel", ONE) == 0
 
 
 def test_leave_one_out_of_random_cases(kata, rng):

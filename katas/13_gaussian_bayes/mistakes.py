@@ -143,7 +143,8 @@ def deviation_for_variance(values: Values) -> Expr:
     "variance do to each one first?",
     fr="Votre résultat vaut toujours 0 : les écarts au-dessus et au-dessous de la moyenne se "
     "compensent. Que fait d’abord la variance à chacun ?",
-    unless=r"\*\*",
+    unless=r"\*|pow|abs",  # code that squares, or tries to, has another reason to find 0
+    only_if=" - ",
 )
 def distances_cancel(values: Values) -> Rational:
     return Rational(0)

@@ -54,6 +54,11 @@ def test_mean_of_temperatures(kata):
     assert kata.mean_of(weather.column("fahrenheit", play="no")) == Rational(373, 5)
 
 
+def test_mean_of_zeros(kata):
+    """A value of 0, or below 0, counts like any other."""
+    assert kata.mean_of([0, -2, 0, 7]) == Rational(5, 4)
+
+
 def test_mean_of_random_cases(kata, rng):
     """The distances from the values to their mean add up to 0; a repeated value counts again."""
     values = draw.fractions(rng, rng.randint(2, 4))
@@ -74,6 +79,11 @@ def test_variance_of_three_values(kata):
 def test_variance_of_a_single_value(kata):
     """A single value does not spread at all."""
     assert kata.variance_of([Rational(79, 2)]) == 0
+
+
+def test_variance_of_repeated_values(kata):
+    """A value, or a distance from the mean, counts as many times as it comes, even if it is 0."""
+    assert kata.variance_of([3, 0, 3, 6, 3]) == Rational(18, 5)
 
 
 def test_variance_of_random_cases(kata, rng):
@@ -103,6 +113,14 @@ def test_fit_bells_of_rare_classes(kata):
     bells = kata.fit_bells([{"degrees": n, "travel": c} for n, c in days], "travel", "degrees")
     expected = {"minibus": (31, 0), "bus": (23, 9), "bike": (24, 0)}
     assert {c: tuple(bells[c]) for c in bells} == expected
+
+
+def test_fit_bells_reads_two_columns_only(kata):
+    """Each row counts in its own class, whatever its other columns hold, even at 0 or repeated."""
+    days = [("no", 0, "yes"), ("no", 3, "no"), ("yes", 3, "no"), ("no", 3, "no")]
+    rows = [dict(zip(["play", "degrees", "windy"], day, strict=True)) for day in days]
+    bells = kata.fit_bells(rows, "play", "degrees")
+    assert {c: tuple(bells[c]) for c in bells} == {"no": (2, 2), "yes": (3, 0)}
 
 
 def test_fit_bells_of_random_cases(kata, rng):
@@ -141,6 +159,7 @@ def test_normal_density_with_no_variance(kata):
 def test_normal_density_of_the_standard_curve(kata):
     """The curve is the same on both sides of its mean."""
     assert float(kata.normal_density(Rational(-2), *bell(0, 1))) == approx(NormalDist().pdf(2))
+    assert float(kata.normal_density(Rational(1), *bell(-1, 1))) == approx(NormalDist().pdf(2))
 
 
 def test_normal_density_of_random_cases(kata, rng):
@@ -159,6 +178,12 @@ def test_normal_area_around_a_temperature(kata):
 def test_normal_area_of_a_single_point(kata):
     """One exact value has probability 0."""
     assert float(kata.normal_area(Rational(3), Rational(3), *bell(2, 5))) == approx(0)
+
+
+def test_normal_area_across_the_mean(kata):
+    """The two ends may lie on either side of the mean, and be 0 or negative."""
+    expected = curve(-1, 4).cdf(0) - curve(-1, 4).cdf(-3)
+    assert float(kata.normal_area(Rational(-3), Rational(0), *bell(-1, 4))) == approx(expected)
 
 
 def test_normal_area_of_random_cases(kata, rng):
@@ -209,6 +234,14 @@ def test_gaussian_posterior_of_the_impossible(kata):
         kata.gaussian_posterior(DAYS, "play", {"outlook": "sandstorm"})
 
 
+def test_gaussian_posterior_at_zero_degrees(kata):
+    """A measure of 0 is an observation like any other."""
+    days = [(-1, "bus"), (1, "bus"), (1, "bike"), (3, "bike")]
+    rows = [{"travel": c, "degrees": n} for n, c in days]
+    result = kata.gaussian_posterior(rows, "travel", {"degrees": 0})
+    assert values_of(result) == approx({"bus": 0.8808, "bike": 0.1192}, abs=0.00005)
+
+
 def test_gaussian_posterior_of_random_cases(kata, rng):
     """Categories and measures, whole or not, multiply into the same score."""
     days = weather.random_days(rng, "wind", "degrees", "travel")
@@ -247,6 +280,8 @@ def test_boundary_points_with_equal_priors(kata):
     """With equal variances and equal priors, the point is as far from one mean as the other."""
     points = kata.boundary_points(HALF, bell(3, 1), bell(2, 1))
     assert [float(x) for x in points] == approx([2.5])
+    points = kata.boundary_points(HALF, bell(-2, 3), bell(2, 3))
+    assert [float(x) for x in points] == approx([0])
 
 
 def test_boundary_points_with_unequal_variances(kata):
@@ -260,11 +295,18 @@ def test_boundary_points_with_unequal_variances(kata):
 def test_boundary_points_of_identical_bells(kata):
     """If both classes have the same bell, x never changes the decision."""
     assert list(kata.boundary_points(Rational(3, 4), bell(2, 3), bell(2, 3))) == []
+    assert list(kata.boundary_points(HALF, bell(2, 3), bell(2, 3))) == []
 
 
 def test_boundary_points_of_a_hidden_class(kata):
     """A rare, narrow class may stay under the other everywhere: a complex root is no point."""
     assert list(kata.boundary_points(Rational(1, 5), bell(1, 1), bell(0, 4))) == []
+
+
+def test_boundary_points_with_equal_means(kata):
+    """Two bells with the same mean can still cross, if their variances differ."""
+    points = sorted(float(x) for x in kata.boundary_points(HALF, bell(0, 1), bell(0, 4)))
+    assert points == approx([-1.359556, 1.359556], abs=1e-6)
 
 
 def test_boundary_points_of_random_cases(kata, rng):

@@ -38,6 +38,14 @@ FAINT = {
     "high": {"c": Rational(3, 5), "b": Rational(1, 5), "a": Rational(1, 5)},
     "low": {"c": Rational(2, 5), "b": Rational(4, 5), "a": Rational(4, 5)},
 }
+# Under EVEN, "low" rules out c and ties a with b, "off" never occurs, and "fair" is as common
+# as "low".
+PATCHY = {
+    "low": {"c": Rational(0), "b": Rational(1, 2), "a": Rational(1, 2)},
+    "off": {"c": Rational(0), "b": Rational(0), "a": Rational(0)},
+    "fair": {"c": Rational(1, 4), "b": Rational(1, 4), "a": Rational(1, 4)},
+    "high": {"c": Rational(3, 4), "b": Rational(1, 4), "a": Rational(1, 4)},
+}
 
 
 def in_every_order(table):
@@ -100,6 +108,8 @@ def test_map_choice_in_two_cities(kata):
 def test_map_choice_against_the_prior(kata):
     """An observation can overturn the favourite."""
     assert kata.map_choice(AUGUST, TEST["negative"]) == "flu"
+    rash = {"malaria": Rational(1, 5), "flu": Rational(3, 10), "other": Rational(9, 10)}
+    assert kata.map_choice(AUGUST, rash) == "other"
 
 
 def test_map_choice_of_a_compromise(kata):
@@ -113,6 +123,12 @@ def test_map_choice_in_any_order(kata):
     """The best may come first, last or between two others."""
     for prior in in_every_order(PARIS):
         assert kata.map_choice(prior, CHILLS) == "flu"
+
+
+def test_map_choice_in_a_tie(kata):
+    """In a tie, the result is one of the best, and never a hypothesis that is ruled out."""
+    likelihood = {"a": Rational(1, 5), "b": Rational(1, 5), "c": Rational(0)}
+    assert kata.map_choice(EVEN, likelihood) in ("a", "b")
 
 
 def test_map_choice_of_random_cases(kata, rng):
@@ -144,6 +160,11 @@ def test_bayes_error_of_a_useless_sensor(kata):
     assert kata.bayes_error(AUGUST, {"beep": dict.fromkeys(AUGUST, Rational(1))}) == Rational(3, 5)
 
 
+def test_bayes_error_with_ties_and_zeros(kata):
+    """Every possible reading counts, and in a tie only one of the best hypotheses is answered."""
+    assert kata.bayes_error(EVEN, PATCHY) == Rational(3, 8)
+
+
 def test_bayes_error_of_random_cases(kata, rng):
     """The Bayes error is that of the best of all the rules that guess from the reading."""
     prior, _, sensor = random_case(rng)
@@ -165,6 +186,11 @@ def test_expectation_of_a_constant(kata):
 def test_expectation_with_equal_terms(kata):
     """Two hypotheses with the same probability and the same value both count."""
     assert kata.expectation(EVEN, THREE_WAYS["ride"]) == 5
+
+
+def test_expectation_with_an_impossible_case(kata):
+    """A hypothesis of probability 0 adds nothing, and the others still count."""
+    assert kata.expectation(NO_MALARIA, DAYS) == Rational(16, 5)
 
 
 def test_expectation_of_random_cases(kata, rng):
@@ -195,6 +221,18 @@ def test_cheapest_action_in_any_order(kata):
     """The best may come first, last or between two others."""
     for costs in in_every_order(THREE_WAYS):
         assert kata.cheapest_action(EVEN, costs) == "ride"
+
+
+def test_cheapest_action_with_several_risks(kata):
+    """All the risks of an action add up: several small ones can outweigh a large one."""
+    costs = THREE_WAYS | {"run": {"c": Rational(0), "b": Rational(0), "a": Rational(16)}}
+    assert kata.cheapest_action(EVEN, costs) == "run"
+
+
+def test_cheapest_action_in_a_tie(kata):
+    """In a tie, the result is one of the best, even if they cost nothing."""
+    costs = {"rest": COSTS["wait"]} | COSTS
+    assert kata.cheapest_action(NO_MALARIA, costs) in ("rest", "wait")
 
 
 def test_cheapest_action_of_random_cases(kata, rng):
@@ -237,6 +275,11 @@ def test_cost_after_reading_with_three_actions(kata):
     """After each reading, all the actions compete, and every hypothesis weighs on their costs."""
     for costs in in_every_order(THREE_WAYS):
         assert kata.cost_after_reading(EVEN, costs, FAINT) == best_of_all_rules(EVEN, costs, FAINT)
+
+
+def test_cost_after_reading_with_ties_and_zeros(kata):
+    """Each possible reading counts, even if it rules out a hypothesis or ties with another."""
+    assert kata.cost_after_reading(EVEN, THREE_WAYS, PATCHY) == Rational(9, 2)
 
 
 def test_cost_after_reading_of_random_cases(kata, rng):
@@ -287,6 +330,18 @@ def test_best_plan_cost_with_three_actions(kata):
     for costs in in_every_order(THREE_WAYS):
         expected = best_of_all_rules(EVEN, costs, FAINT)
         assert kata.best_plan_cost(EVEN, costs, FAINT, Rational(0), 1) == expected
+
+
+def test_best_plan_cost_with_ties_and_zeros(kata):
+    """Each possible reading counts, even if it rules out a hypothesis or ties with another."""
+    assert kata.best_plan_cost(EVEN, THREE_WAYS, PATCHY, Rational(1, 4), 1) == Rational(19, 4)
+
+
+def test_best_plan_cost_with_a_third_test(kata):
+    """The plan goes on testing for as long as it pays, up to the number of tests allowed."""
+    found = {"malaria": Rational(1, 2), "flu": Rational(0), "other": Rational(0)}
+    smear = {"found": found, "nothing": {h: 1 - p for h, p in found.items()}}
+    assert kata.best_plan_cost(AUGUST, COSTS, smear, Rational(1), 3) == Rational(9, 2)
 
 
 def test_best_plan_cost_of_free_tests(kata, rng):
