@@ -110,9 +110,8 @@ def keys_swapped(first: Distribution, rows: dict[str, Distribution]) -> Table:
 
 @mistake(
     "table_from_rows",
-    en="Your table has its first row only. Does a `return` or a `break` end your loop too early?",
-    fr="Votre table n’a que sa première ligne. Un `return` ou un `break` arrête-t-il votre boucle "
-    "trop tôt ?",
+    en="Your table has its first row only. What stops your code before the second?",
+    fr="Votre table n’a que sa première ligne. Qu’est-ce qui arrête votre code avant la deuxième ?",
 )
 def first_row_only(first: Distribution, rows: dict[str, Distribution]) -> Table:
     return {cell: p for cell, p in _built(first, rows).items() if cell[0] == next(iter(first))}

@@ -83,6 +83,7 @@ def test_evidence_in_another_order(kata):
 def test_evidence_with_equal_terms(kata):
     """Two hypotheses that bring the same share both count."""
     assert kata.evidence(*EQUAL_TERMS) == Rational(2, 5)
+    assert kata.evidence(dict.fromkeys(CHILLS, Rational(1, 3)), CHILLS) == Rational(2, 5)
 
 
 def test_evidence_with_zeros(kata):

@@ -349,6 +349,8 @@ def test_independent_given_checks_every_case(kata):
         network = small(C=("", [[6, 4]]), A=("", [[3, 7]]), B=("CA", rows))
         assert not kata.independent_given("A", "B", ["C"], *data(network))
     assert not kata.independent_given("A", "B", ["C", "D"], *data(LINKED_IN_ONE_CASE))
+    opposite = small(C=("", [[5, 5]]), A=("", [[5, 5]]), B=("CA", [[2, 8], [8, 2], [8, 2], [2, 8]]))
+    assert not kata.independent_given("A", "B", ["C"], *data(opposite))
 
 
 def test_independent_given_two_variables(kata):
@@ -369,6 +371,8 @@ def test_independent_given_goes_on_after_the_impossible(kata):
     equal, unequal = [[2, 5, 3], [2, 5, 3]], [[2, 1, 7], [2, 5, 3]]
     network = small(C=("", [[0, 10, 0]]), A=("", [[3, 7]]), B=("CA", equal + unequal + equal))
     assert not kata.independent_given("A", "B", ["C"], *data(network))
+    network = small(A=("", [[3, 7]]), B=("A", [[0, 2, 8], [0, 6, 4]]))
+    assert not kata.independent_given("A", "B", [], *data(network))
 
 
 def test_independent_given_despite_an_arrow(kata):

@@ -231,7 +231,7 @@ def test_classify_the_impossible(kata):
 def test_classify_like_a_rare_day(kata):
     """Every row counts, the first and the last too, even if its class or its value is unique."""
     days = [("haze", "walk"), ("rain", "bus"), ("clear", "bus"), ("storm", "bike")]
-    rows = [{"sky": sky, "travel": travel} for sky, travel in days]
+    rows = [{"travel": travel, "sky": sky} for sky, travel in days]
     assert kata.classify(rows, "travel", {"sky": "haze"}) == {"walk": 1, "bus": 0, "bike": 0}
     assert kata.classify(rows, "travel", {"sky": "storm"}) == {"walk": 0, "bus": 0, "bike": 1}
 
@@ -270,6 +270,7 @@ def test_log_score_without_underflow(kata):
     """The result is right even when the product of the likelihoods is 0.0 in floats."""
     result = kata.log_score(0.1, [1e-100, 1e-150, 1e-200])
     assert float(result) == pytest.approx(-451 * log(10))
+    assert float(kata.log_score(0.1, [1e-200, 1e-200])) == pytest.approx(-401 * log(10))
 
 
 def test_posterior_from_logs_for_tennis(kata):

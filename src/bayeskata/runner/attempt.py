@@ -13,6 +13,7 @@ from bayeskata.runner.gate import Call, Gate, Trial
 from bayeskata.runner.listing import Listing
 from bayeskata.runner.results import Fault, StepResult
 from bayeskata.runner.student import Reply, Student
+from bayeskata.shapes import fits
 
 HASTE = 10  # what divides the time limit of a call that is likely to run past it
 MORE_SEEDS = 5
@@ -29,6 +30,10 @@ def hopeless(trials: Sequence[Trial]) -> bool:
     """Whether running the step's other tests would only repeat the last failure."""
     call = trials[-1].calls[-1] if trials and trials[-1].calls else None
     return bool(call and (call.at_import or call.fault in (*ENDLESS, *OF_THE_CODE)))
+
+
+def lines_run(trace: Reply) -> set[int]:
+    return set(trace["ran"]) if fits(trace.get("ran"), list[int]) else set()
 
 
 @dataclass(frozen=True)

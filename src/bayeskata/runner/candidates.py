@@ -9,7 +9,7 @@ from functools import lru_cache
 from bayeskata.runner.edits import Edit, Node, bound
 from bayeskata.runner.rules import BY_RARITY
 from bayeskata.runner.search import Search
-from bayeskata.runner.sorts import Senseless, sort_of
+from bayeskata.runner.sorts import SEQUENCE, SET, Senseless, sort_of
 
 RAREST = 18
 
@@ -60,7 +60,7 @@ class Candidates:
             old = sort_of(edit.change.old[0], known)
         except Senseless:  # which may be the very fault
             return False
-        return bool(old and new and old[0] != new[0])
+        return bool(old and new and old[0] != new[0] and {old[0], new[0]} != {SET, SEQUENCE})
 
     def _idleness(self, edit: Edit) -> int:
         """Right code reads each of its variables."""

@@ -13,6 +13,7 @@ Found = tuple[Slip, Node]
 _LAZY = ("map", "filter", "zip", "product", "enumerate", "reversed", "combinations", "iter")
 _PURE = ("ValueError", "normalise", "sorted", "union", "difference", "intersection")
 _IN_PLACE = ("append", "update", "extend", "remove", "discard", "insert", "sort")
+_NEW_COLLECTION = ("dict", "set(", "list(", "[")
 _CHANGES = (*_IN_PLACE, "add", "pop", "setdefault")
 
 
@@ -23,6 +24,7 @@ def recognised(program: Program, definitions: list[ast.stmt]) -> Iterator[Found]
         if isinstance(function, ast.FunctionDef):
             yield from _spent(function)
             yield from _shared(function)
+            yield from _shadowed(function)
             yield from _repeated(function)
 
 
@@ -71,7 +73,11 @@ def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
             name == item
         ):
             yield Slip.LOST_RESULT, last
-        case ast.Assign(value=ast.Call(ast.Attribute(attr=method))) if method in _IN_PLACE:
+        case ast.AnnAssign(ast.Subscript(), value=None):
+            yield Slip.LOST_RESULT, node
+        case ast.Assign(value=ast.Call(ast.Attribute(attr=method))) | ast.Return(
+            ast.Call(ast.Attribute(attr=method))
+        ) if method in _IN_PLACE:
             yield Slip.GIVES_NONE, node
         case ast.Assign(value=value):
             start = program.extent(value)[0]
@@ -126,17 +132,28 @@ def _spent(function: ast.FunctionDef) -> Iterator[Found]:
 
 
 def _shared(function: ast.FunctionDef) -> Iterator[Found]:
-    """One inner dictionary or list, put under every key."""
+    """One dictionary or list, put under every key or under two names."""
     mutable = (ast.Dict, ast.List, ast.Set, *COMPREHENSIONS)
     for node in ast.walk(function):
         match node:
-            case ast.Call(ast.Attribute(attr="fromkeys"), [_, inner]) | ast.BinOp(
-                ast.List([inner]), ast.Mult()
+            case (
+                ast.Call(ast.Attribute(attr="fromkeys"), [_, inner])
+                | ast.BinOp(ast.List([inner]), ast.Mult())
+                | ast.Assign([ast.Name(), ast.Name()], inner)
             ):
-                if isinstance(inner, mutable) or ast.unparse(inner).startswith(
-                    ("dict", "set(", "[")
-                ):
+                if isinstance(inner, mutable) or ast.unparse(inner).startswith(_NEW_COLLECTION):
                     yield Slip.SHARED, node
+
+
+def _shadowed(function: ast.FunctionDef) -> Iterator[Found]:
+    """A loop takes the name of a parameter that is needed afterwards."""
+    for n, statement in enumerate(function.body):
+        later = function.body[n + 1 :]
+        needed = set(bound(function.args)) & {name for s in later for name in names_in(s)}
+        needed -= {name for s in later for name in bound(s)}
+        for loop in (node for node in ast.walk(statement) if isinstance(node, ast.For)):
+            if needed & set(bound(loop.target)):
+                yield Slip.SHADOWED, loop.target
 
 
 def _repeated(function: ast.FunctionDef) -> Iterator[Found]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from bayeskata.runner.attempt import ENDLESS, HASTE, Amended, Attempt
+from bayeskata.runner.attempt import ENDLESS, HASTE, Amended, Attempt, lines_run
 from bayeskata.runner.budget import Budget
 from bayeskata.runner.codec import Json
 from bayeskata.runner.edits import Edit, lines_of
@@ -98,7 +98,7 @@ class Search:
 
     @cached_property
     def _lines_run(self) -> set[int]:
-        ran = {n for t in self._traces if fits(t.get("ran"), list[int]) for n in t["ran"]}
+        ran = {n for trace in self._traces for n in lines_run(trace)}
         data = [node for node in self.definitions if not isinstance(node, ast.FunctionDef)]
         return ran and ran | {n for node in data for n in lines_of(node)}
 

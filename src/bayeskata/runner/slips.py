@@ -31,6 +31,7 @@ class Slip(StrEnum):
     ONE_OR_ALL = auto()
     BY_VALUE = auto()
     SHADOWED = auto()
+    ZERO_IS_FALSE = auto()
     # Something is missing.
     COMPLEMENT = auto()
     OFF_BY_ONE = auto()
@@ -122,6 +123,10 @@ WORDS = {
     Slip.SHADOWED: Text(
         "This loop takes a name that is in use: what becomes of its old value?",
         "Cette boucle prend un nom déjà utilisé : que devient son ancienne valeur ?",
+    ),
+    Slip.ZERO_IS_FALSE: Text(
+        "For Python, 0 counts as false. What if a value is 0?",
+        "Pour Python, 0 compte comme faux. Et si une valeur est nulle ?",
     ),
     Slip.COMPLEMENT: Text(
         "Which event is this the probability of?", "De quel événement est-ce la probabilité ?"

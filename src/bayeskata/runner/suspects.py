@@ -1,6 +1,7 @@
 """Which lines of a student's code are at fault. With no good evidence, none is named."""
 
 import ast
+import warnings
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +28,8 @@ def locate(attempt: Attempt, verdict: StepResult, budget: Budget) -> StepResult:
     found = [] if verdict.because else telltale(attempt, verdict)
     if attempt.listing.harmless and not verdict.only_because and verdict.fault is not Fault.CRASH:
         budget.allow(SHARE_TO_CONFIRM if found or verdict.because else 1 - SHARE_TO_FINISH)
-        with suppress(RecursionError):  # an expression too deep to edit
+        # An expression may be too deep to edit; and a warning about an edit would give it away.
+        with suppress(RecursionError), warnings.catch_warnings(action="ignore"):
             found = _Inquiry(attempt, budget, found).suspects(verdict) or found
     if budget.cancelled():
         return verdict

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 
 from bayeskata.runner import patterns
-from bayeskata.runner.attempt import SPREADING, Attempt
+from bayeskata.runner.attempt import SPREADING, Attempt, lines_run
 from bayeskata.runner.edits import Node, bound, lines_of
+from bayeskata.runner.expected import expects_a_refusal
 from bayeskata.runner.results import Fault, StepResult, Suspect
 
 MOST_LINES = 2
@@ -27,14 +28,9 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     ]
     lines = list(_by_the_failure(attempt, verdict, statements))[:MOST_LINES]
     # Where a line or two do all the work, a wrong result can come from no other.
-    guards = [node for s in statements if _is_a_guard(s) for node in ast.walk(s)]
+    guards = [node for guard in _guards(statements) for node in ast.walk(guard)]
     working = {n for s in statements if s not in guards for n in lines_of(s)}
-    wanted_a_result = not all(trial.wanted_a_refusal for trial in attempt.failed)
-    if (
-        not lines
-        and len(working) <= MOST_LINES
-        and (not guards or (wanted_a_result and not verdict.fault))
-    ):
+    if not lines and len(working) <= MOST_LINES and not (guards and verdict.fault):
         lines = sorted(working)
     by_line = {suspect.line: suspect for suspect in recognised}
     return list(by_line.values()) or list(map(listing.suspect, lines))
@@ -48,7 +44,10 @@ def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node
     fault, line = verdict.fault, verdict.line
     around = [s for s in statements if line in lines_of(s)]
     returns = [s for s in statements if isinstance(s, ast.Return) and s in _body(attempt)]
-    if fault is Fault.TIMEOUT:
+    guards = [guard for guard in _guards(statements) if line not in lines_of(guard)]
+    if guards and all(map(expects_a_refusal, attempt.failed)):  # one lets a case through
+        yield from (guard.lineno for guard in guards)
+    elif fault is Fault.TIMEOUT:
         lines = {frame.line for frame in verdict.chain} | {line or 0}
         loops = [s for s in statements if isinstance(s, ast.While)]
         yield from (s.lineno for s in loops if lines & set(lines_of(s)))
@@ -72,10 +71,25 @@ def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node
         yield line
     elif fault is Fault.RETURNED_ERROR:
         yield from (s.lineno for s in returns if "ValueError" in ast.unparse(s))
-    elif (fault in _AT_THE_END or verdict.other_kind) and len(returns) == 1:
-        yield returns[0].lineno
+    elif (fault in _AT_THE_END or verdict.other_kind) and len(attempt.own_definitions) == 1:
+        yield from _return_taken(attempt, returns)
     elif fault is Fault.NO_RETURN and not returns and _body(attempt):
         yield max(s.lineno for s in statements if s in _body(attempt))
+
+
+def _guards(statements: list[Node]) -> list[Node]:
+    """The `if` and `except` clauses that raise."""
+    handlers = (h for s in statements if isinstance(s, ast.Try) for h in s.handlers)
+    tests = (s for s in statements if isinstance(s, ast.If) and not s.orelse)
+    clauses: list[Node] = [*handlers, *tests]
+    return [clause for clause in clauses if isinstance(clause.body[0], ast.Raise)]
+
+
+def _return_taken(attempt: Attempt, returns: list[Node]) -> list[int]:
+    lines = {statement.lineno for statement in returns}
+    if len(lines) > 1:
+        lines &= lines_run(attempt.traced(attempt.failed[0].calls[-1]))
+    return list(lines) if len(lines) == 1 else []
 
 
 def _where_made(call: Node, statements: list[Node]) -> list[int]:
@@ -83,14 +97,6 @@ def _where_made(call: Node, statements: list[Node]) -> list[int]:
     used = {name.id for name in ast.walk(call) if isinstance(name, ast.Name)}
     makers = (s for s in statements if isinstance(s, ast.Assign) and used & set(bound(s)))
     return [s.lineno for s in makers if 0 < call.lineno - s.lineno <= MOST_LINES][-1:]
-
-
-def _is_a_guard(statement: Node) -> bool:
-    return (
-        isinstance(statement, ast.If)
-        and isinstance(statement.body[0], ast.Raise)
-        and not statement.orelse
-    )
 
 
 def _passed_on(verdict: StepResult) -> bool:

@@ -27,6 +27,7 @@ BY_RARITY: dict[int, tuple[Rule, ...]] = {
         common.statement_changed,
         common.statement_moved,
         values.misremembered,
+        values.repeats_kept,
         loops.one_for_all,
         conditions.spelt_out,
         conditions.error_caught,

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bayeskata.runner.edits import COMPREHENSIONS, Change, Node, Site, bound
-from bayeskata.runner.rules.parts import blocks, changed, filled, is_condition, names_in, viewed
+from bayeskata.runner.rules.parts import (
+    blocks,
+    changed,
+    denominators,
+    filled,
+    is_condition,
+    names_in,
+    viewed,
+)
 from bayeskata.runner.slips import Slip
 
 
@@ -73,17 +81,11 @@ def guarded(site: Site) -> Iterator[Change]:
         return
     used = names_in(node)
     exits = ["raise ValueError", "return 0", "return []", *["continue"] * site.in_a_loop]
-    for part in [*(name for name in site.names if name in used), *_denominators(node)]:
+    divisors = (n for n in denominators(node) if not isinstance(n, ast.Name | ast.Constant))
+    for part in [*(name for name in site.names if name in used), *divisors]:
         for test in ("x == 0", "not x", "x == 1"):
             for leave in exits:
                 yield Change(Slip.MISSING_CASE, [filled(f"if {test}: {leave}", x=part), node])
-
-
-def _denominators(node: Node) -> list[Node]:
-    divisions = (
-        n for n in ast.walk(node) if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Div)
-    )
-    return [n.right for n in divisions if not isinstance(n.right, ast.Name | ast.Constant)]
 
 
 def another_guard(site: Site) -> Iterator[Change]:

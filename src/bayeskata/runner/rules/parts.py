@@ -71,6 +71,17 @@ def names_in(node: Node) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name)}
 
 
+def denominators(node: Node) -> Iterator[Node]:
+    for part in ast.walk(node):
+        match part:
+            case (
+                ast.BinOp(_, ast.Div(), below)
+                | ast.AugAssign(_, ast.Div(), below)
+                | ast.Call(ast.Name("Rational"), [_, below])
+            ):
+                yield below
+
+
 def viewed(node: Node) -> Node:
     """The dictionary in `d.values()`."""
     match node:

@@ -66,7 +66,7 @@ def record_updated(site: Site) -> Iterator[Change]:
             for one, other in ((left, right), (right, left)):
                 if isinstance(one, ast.Name):
                     more = changed(node, body=[*node.body, assignment(one, other)])
-                    yield Change(Slip.MISSING_STEP, more)
+                    yield Change(Slip.MISSING_STEP, more, at=[node, *working(node.body)][-1])
 
 
 def statement_added(site: Site) -> Iterator[Change]:

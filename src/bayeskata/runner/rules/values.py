@@ -2,16 +2,20 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
-from bayeskata.runner.edits import COMPREHENSIONS, Change, Site
+from bayeskata.runner.edits import COMPREHENSIONS, Change, Node, Site, bound
 from bayeskata.runner.rules.parts import (
+    blocks,
     changed,
+    denominators,
     filled,
     is_kept,
     is_looped_over,
     is_operand,
     is_value,
     may_be_a_number,
+    replacing,
     viewed,
     without,
 )
@@ -51,8 +55,11 @@ def misremembered(site: Site) -> Iterator[Change]:
     match node := site.node:
         case ast.Call(ast.Name("min" | "max" | "sorted") as best, [items]):
             table = viewed(items)
-            for text in ("f(d, key=d.get)", "f(d.values())", "f(d, key=lambda _pair: _pair[1])"):
-                yield Change(Slip.VALUE, filled(text, f=best, d=table))
+            for text in ("f(d, key=d.get)", "f(d.values())", "f(x, key=lambda _pair: _pair[1])"):
+                yield Change(Slip.VALUE, filled(text, f=best, d=table, x=items))
+        case ast.Call(ast.Name("reduce"), [_, _] as args):
+            for start in (0, 1):
+                yield Change(Slip.MISSING_STEP, changed(node, args=[*args, ast.Constant(start)]))
         case ast.Call(ast.Name("set" | "list" | "tuple"), [ast.Name() | ast.Subscript() as item]):
             yield from (Change(Slip.VALUE, filled(t, x=item)) for t in ("{x}", "[x]", "(x,)"))
         case ast.Call(ast.Attribute(whole, "update"), [more]) if is_operand(site):
@@ -80,8 +87,9 @@ def misremembered(site: Site) -> Iterator[Change]:
         case ast.BoolOp(op, [left, right]) if is_kept(site) or is_looped_over(site):
             for other in [ast.BitOr(), ast.Add()] if isinstance(op, ast.Or) else [ast.BitAnd()]:
                 yield Change(Slip.OPERATOR, ast.BinOp(left, other, right))
-        case ast.SetComp(item, loops):
-            yield Change(Slip.VALUE, ast.ListComp(item, loops))
+            yield Change(Slip.ZERO_IS_FALSE, filled("y if x is None else x", x=left, y=right))
+        case ast.Call(ast.Name("filter"), [ast.Constant(None), items]):
+            yield Change(Slip.ZERO_IS_FALSE, filled("[_x for _x in x if _x is not None]", x=items))
         case ast.DictComp(key, value):
             yield Change(Slip.SWAPPED, changed(node, key=value, value=key))
 
@@ -97,11 +105,32 @@ def by_position(site: Site) -> Iterator[Change]:
                 yield Change(Slip.BY_VALUE, ast.Compare(left, [itself], [right]))
         case ast.Call(ast.Attribute(items, "remove"), [ast.Subscript(_, place)]):
             yield Change(Slip.BY_VALUE, filled("x.pop(i)", x=items, i=place))
+        case ast.For(item, items):
+            search = ast.dump(filled("x.index(i)", x=items, i=item)).replace("Store", "Load")
+            for call in (n for n in ast.walk(node) if isinstance(n, ast.Call)):
+                if ast.dump(call) == search:
+                    pairs = filled("enumerate(x)", x=items)
+                    counted = changed(node, target=ast.Tuple([ast.Name("_n"), item]), iter=pairs)
+                    yield Change(Slip.BY_VALUE, replacing(counted, {call: "_n"}), at=call)
     for loop in node.generators if isinstance(node, COMPREHENSIONS) else ():
         match loop.ifs:
             case [ast.Compare(_, [ast.NotEq()], [ast.Subscript(_, place)]) as test]:
                 rest = filled("[*x[:i], *x[i + 1 :]]", x=loop.iter, i=place)
                 yield Change(Slip.BY_VALUE, rest, at=test)
+
+
+def repeats_kept(site: Site) -> Iterator[Change]:
+    """A set holds equal items once."""
+    match node := site.node:
+        case ast.SetComp(item, loops):
+            yield Change(Slip.BY_VALUE, ast.ListComp(item, loops))
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name("set"), [])):
+            block = next((block for block in blocks(site.parent) if node in block), [node])
+            rest = block[block.index(node) :]
+            methods = (n for s in rest for n in ast.walk(s) if isinstance(n, ast.Attribute))
+            adds = (method for method in methods if ast.unparse(method) == f"{name}.add")
+            parts = {add: changed(add, attr="append") for add in adds} | {node.value: ast.List([])}
+            yield Change(Slip.BY_VALUE, replacing(rest, parts), rest)
 
 
 def by_key(site: Site) -> Iterator[Change]:
@@ -153,8 +182,17 @@ def listed(site: Site) -> Iterator[Change]:
 
 
 def finished(site: Site) -> Iterator[Change]:
-    if is_kept(site) and _is_computed(site):
+    """Where the code divides by a total already, normalising would only hide a wrong one."""
+    if is_kept(site) and _is_computed(site) and not _divides_by_a_total(site.definition):
         yield Change(Slip.MISSING_STEP, filled("_normalise(x)", x=site.node))
+
+
+@lru_cache(16)
+def _divides_by_a_total(function: Node) -> bool:
+    nodes = list(ast.walk(function))
+    sums = {n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "sum"}
+    totals = {name for n in nodes if getattr(n, "value", None) in sums for name in bound(n)}
+    return any(n in sums or getattr(n, "id", "") in totals for n in denominators(function))
 
 
 def put_in_order(site: Site) -> Iterator[Change]:
