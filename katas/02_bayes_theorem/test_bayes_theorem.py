@@ -135,6 +135,7 @@ def test_posterior_that_rules_out(kata):
 def test_posterior_of_a_single_hypothesis(kata):
     """If there is only one hypothesis, it remains certain."""
     assert kata.posterior({"flu": Rational(1)}, {"flu": Rational(3, 10)}) == {"flu": 1}
+    assert kata.posterior({"flu": Rational(1)}, {"flu": Rational(1)}) == {"flu": 1}
 
 
 def test_posterior_of_the_impossible(kata):

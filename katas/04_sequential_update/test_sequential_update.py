@@ -234,6 +234,9 @@ def test_chance_to_convince_after_a_setback(kata):
     late = network.probability({"E1": "no", "E2": "yes", "E3": "yes"})
     chance = kata.chance_to_convince(AUGUST, POSITIVE, "malaria", Rational(3, 4), 3)
     assert chance == at_once + late
+    # Yes-yes; or one of each, in either order, and then yes-yes.
+    sign = {"a": Rational(2, 3), "b": Rational(1, 3)}
+    assert kata.chance_to_convince(EVEN, sign, "a", Rational(4, 5), 4) == Rational(65, 162)
 
 
 def test_chance_to_convince_with_a_perfect_test(kata):

@@ -189,6 +189,7 @@ def any_evidence(variable: str, given: Event, samples: Samples, states: Names) -
     "the states?",
     fr="Un état qu’aucun échantillon gardé ne présente manque à votre résultat. Quel argument "
     "donne tous les états ?",
+    unless=r"states\[",
 )
 def unseen_state_missing(variable: str, given: Event, samples: Samples, states: Names) -> Row:
     shares = divides_by_all(variable, given, samples, states)
@@ -271,6 +272,7 @@ def weights_overwritten(variable: str, weighted: Weighted, states: Names) -> Row
     "states?",
     fr="Un état qu’aucun échantillon ne présente manque à votre résultat. Quel argument donne "
     "tous les états ?",
+    unless=r"states\[",
 )
 def weightless_state_missing(variable: str, weighted: Weighted, states: Names) -> Row:
     shares = divides_by_count(variable, weighted, states)

@@ -97,7 +97,7 @@ def check_the_count(sampler):
 def check_the_seed(sampler):
     die = unrelated(Die=dict.fromkeys("12345678", Rational(1, 8)))
     first, again, second, third = (
-        sampler("Die", {}, 40, seed, *plain(die)) for seed in (1, 1, 2, 3)
+        sampler("Die", {}, 40, seed, *plain(die)) for seed in (0, 0, 2, 3)
     )
     assert first == again
     assert not first == second == third

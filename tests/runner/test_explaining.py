@@ -201,3 +201,45 @@ def test_a_stored_verdict_comes_back_whole_or_is_refused(course, solution):
         except Refusal:
             refused += 1
     assert refused >= len(stored) - 2
+
+
+def verdict_after(course, number, step, code):
+    kata = course.kata(number)
+    source = f"{course.solution(kata).read_text('utf-8')}\nright = {step}\n{code}"
+    student = LocalStudent(kata.file, source=source.encode())
+    return run_kata(kata, student, steps=[step]).steps[0]
+
+
+def test_a_refusal_of_a_case_that_has_an_answer_is_told_so(course):
+    verdict = verdict_after(course, 2, "posterior", "def posterior(p, l):\n    raise ValueError")
+    assert "This case has an answer." in verdict.message.en
+
+
+def test_a_second_refusal_that_is_missing_gets_its_rule(course):
+    code = (
+        "def ask_table(table, question, given):\n"
+        "    snow = given == {0: 'snow'} and not question\n"
+        "    return 1 // 0 if snow else right(table, question, given)\n"
+    )
+    assert (
+        "the function raises ValueError" in verdict_after(course, 1, "ask_table", code).message.en
+    )
+
+
+def test_a_result_shown_in_part_says_so(course):
+    code = "def after_findings(prior, *_):\n    return dict.fromkeys(prior, Rational(1, 3))"
+    verdict = verdict_after(course, 4, "after_findings", code)
+    assert "this test looks at one entry" in shown(course.kata(4), verdict)
+
+
+def test_a_factor_with_a_variable_too_many_has_it_marked(course):
+    code = "def restrict_factor(factor, given):\n    return factor[0], right(factor, given)[1]\n"
+    verdict = verdict_after(course, 9, "restrict_factor", code)
+    assert "(A, C) ✗" in shown(course.kata(9), verdict)
+
+
+@pytest.mark.parametrize(("line", "named"), [("pass", True), ("normalise(both)", False)])
+def test_a_step_is_not_said_to_be_left_out_if_its_result_is_thrown_away(course, line, named):
+    code = f"def posterior(p, l):\n    both = joint(p, l)\n    {line}\n    return both\n"
+    imports = "from bayeskata.given import normalise\n"
+    assert bool(verdict_after(course, 2, "posterior", imports + code).mistake) == named

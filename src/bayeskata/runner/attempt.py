@@ -8,6 +8,7 @@ from functools import cached_property
 import pytest
 
 from bayeskata.course import Kata, Step
+from bayeskata.runner import patterns
 from bayeskata.runner.codec import Json
 from bayeskata.runner.gate import Call, Gate, Trial
 from bayeskata.runner.listing import Listing
@@ -88,6 +89,11 @@ class Attempt:
         sound = {used for step in self.passed_steps for used in listing.reached(step)}
         sound |= {helper for helper in self.kata.manifest.given if self._is_as_given(helper)}
         return listing.reached(name, but=sound - {name})
+
+    @cached_property
+    def recognised(self) -> list[patterns.Found]:
+        own = [self.listing.definitions[name] for name in self.own_definitions]
+        return list(patterns.recognised(self.listing.program, own))
 
     def _is_as_given(self, helper: str) -> bool:
         theirs = self.listing.code([helper])

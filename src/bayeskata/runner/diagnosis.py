@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
-
-from sympy import Expr
 
 from bayeskata.course import Mistake, Step
 from bayeskata.language import Text, joined
@@ -14,34 +11,29 @@ from bayeskata.runner.codec import decode
 from bayeskata.runner.expected import Expectation, expectation, expects_a_refusal
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.gate import Call, Stopped, Trial, line_number
+from bayeskata.runner.kinds import another_kind
 from bayeskata.runner.recognition import recognise, with_total
 from bayeskata.runner.results import NOT_EXPECTED, Fault, StepResult
+from bayeskata.runner.slips import Slip
 from bayeskata.runner.values import leaves, plain, rows, was_a_float, written
 
 MOST_TESTS_ASKED = 4  # for an expected value
 
 BREAKS = Text("Your result breaks this rule: {law}", "Votre résultat enfreint cette règle : {law}")
+ONLY_RULE = Text(
+    "Only one test fails. It checks this rule: {law}",
+    "Un seul test échoue. Il vérifie cette règle : {law}",
+)
+NOT_TO_REFUSE = Text(
+    "This case has an answer. What leads your code to refuse it?",
+    "Ce cas a une réponse. Qu’est-ce qui amène votre code à le refuser ?",
+)
+ONE_ENTRY = Text("this test looks at one entry", "ce test ne regarde qu’une valeur")
 LACKS_KEY = Text("Your result has no key {key}.", "Votre résultat n’a pas la clé {key}.")
 OTHER_SHAPE = Text(
     "Your result does not have the shape that the statement asks for.",
     "Votre résultat n’a pas la forme que demande l’énoncé.",
 )
-OTHER_KIND = Text(
-    "Your result is {found}, and the statement asks for {due}: `{annotation}`.",
-    "Votre résultat est {found}, et l’énoncé demande {due} : `{annotation}`.",
-)
-_KINDS = {
-    Text("a number", "un nombre"): ("int", "float", "Rational", "Expr"),
-    Text("True or False", "True ou False"): ("bool",),
-    Text("a string", "une chaîne"): ("str",),
-    Text("a dictionary", "un dictionnaire"): ("dict",),
-    Text("a list", "une liste"): ("list",),
-    Text("a tuple", "un tuple"): ("tuple",),
-    Text("a set", "un ensemble"): ("set", "frozenset"),
-    Text("a DataFrame", "un DataFrame"): ("DataFrame",),
-    Text("a Series", "une Series"): ("Series",),
-}
-_COLLECTIONS = {"list", "tuple", "set", "frozenset"}  # tests often take one for another
 AT_IMPORT = Text(
     "This happens as your file loads, so no step can run.",
     "Cela se produit au chargement de votre fichier : aucune étape ne peut s’exécuter.",
@@ -134,7 +126,7 @@ def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
     code = attempt.listing.code(attempt.own_definitions)
     possible = [m for m in mistakes if not code or m.fits(code)]  # a prompt keeps no source
     match = recognise(attempt.step, list(attempt.trials), possible, attempt.calls_on_other_seeds)
-    if not match:
+    if not match or _shows_its_slip(attempt):
         return None
     mistake, call = match
     trial = next(trial for trial in attempt.failed if trial.calls[-1] is call)
@@ -142,6 +134,11 @@ def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
     return _showing(
         attempt, trial, call, StepResult(attempt.step.name, "wrong", message, mistake.name)
     )
+
+
+def _shows_its_slip(attempt: Attempt) -> bool:
+    """Code that throws a result away looks as if it left a step out. Its line tells more."""
+    return any(slip in (Slip.LOST_RESULT, Slip.SPENT) for slip, _ in attempt.recognised)
 
 
 def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
@@ -174,6 +171,8 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
         notes.append(AT_IMPORT)
     elif call.fault not in OF_THE_CODE and not call.at_import and expects_a_refusal(trial):
         notes.append(BREAKS.format(law=trial.law))
+    elif fault is Fault.REFUSED and chain and chain[-1].source.lstrip().startswith("raise"):
+        notes.append(NOT_TO_REFUSE)
     message = joined([verdict.message, *filter(None, notes)], "\n")
     verdict = replace(verdict, message=message, chain=chain, at_import=call.at_import)
     if call.at_import and line and fault is not Fault.ENCODING:
@@ -204,11 +203,11 @@ def _explain_result(attempt: Attempt, candidates: list[Trial]) -> StepResult:
         return _by_hand(attempt, trial)
     trial, expected = _with_an_expected_value(attempt, candidates) or (trial, None)
     if expected is None:
-        message = _other_kind(annotation, call.value) or _broken_law(trial)
+        message = another_kind(annotation, call.value) or _broken_law(trial)
         return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
-    message = _other_kind(annotation, expected.call.value) or NOT_EXPECTED
+    message = another_kind(annotation, expected.call.value) or NOT_EXPECTED
     if message is NOT_EXPECTED and _is_the_only_rule_broken(attempt, trial):
-        message = BREAKS.format(law=trial.law)
+        message = ONLY_RULE.format(law=trial.law)
     verdict = _showing(attempt, trial, expected.call, StepResult(step.name, "wrong", message))
     return _compared(attempt, verdict, expected)
 
@@ -228,6 +227,7 @@ def _with_an_expected_value(
 
 def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> StepResult:
     given, due = plain(expected.call.value), expected.value
+    in_part = expected.key is not None and len(given) > 1
     if expected.key is not None:  # the test says nothing of the other entries
         given = {key: item for key, item in given.items() if key == expected.key}
         due = {expected.key: due}
@@ -239,7 +239,7 @@ def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> S
         verdict,
         returned=rows("", differences.marked(given, due if lined_up else None)),
         expected=rows("", differences.in_step(due, given if lined_up else None)),
-        clues=list(clues),
+        clues=[*clues, *[ONE_ENTRY] * in_part],
         working=expected.working,
     )
 
@@ -259,7 +259,7 @@ def _by_hand(attempt: Attempt, trial: Trial) -> StepResult:
         message, returned = by_hand.checked(call.value, found)
         verdict = _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
         return replace(verdict, returned=returned)
-    other_kind = _other_kind(attempt.kata.returns(step), call.value)
+    other_kind = another_kind(attempt.kata.returns(step), call.value)
     message = other_kind or (NOT_EXPECTED if found else _broken_law(trial))
     return _showing(attempt, trial, call, StepResult(step.name, "wrong", message))
 
@@ -273,17 +273,7 @@ def _with_prints_checked(attempt: Attempt, verdict: StepResult) -> StepResult:
 
 def _expected_by(attempt: Attempt, trial: Trial) -> Expectation | None:
     annotation = attempt.kata.returns(attempt.step)
-    return expectation(trial, lambda value: not _other_kind(annotation, value))
-
-
-def _other_kind(annotation: str, value: Any) -> Text | None:
-    """A list where a dictionary is due breaks every law, and none of them is the cause."""
-    given = next((k for k in (Expr, str) if isinstance(value, k)), type(value)).__name__
-    wanted = annotation.strip("'").partition("[")[0].removeprefix("pd.")
-    found, due = (next((k for k in _KINDS if name in _KINDS[k]), None) for name in (given, wanted))
-    if found and due and found != due and "|" not in annotation and {given, wanted} - _COLLECTIONS:
-        return OTHER_KIND.format(found=found, due=due, annotation=annotation)
-    return None
+    return expectation(trial, lambda value: not another_kind(annotation, value))
 
 
 def _broken_law(trial: Trial) -> Text:
@@ -301,7 +291,7 @@ def _showing(attempt: Attempt, trial: Trial, call: Call, verdict: StepResult) ->
         inputs=[row for n, a in enumerate(call.args) for row in rows(names.get(n, "?"), decode(a))],
         returned=[] if call.value is None else rows("", differences.readable(call.value)),
         output=call.output,
-        other_kind=bool(_other_kind(attempt.kata.returns(attempt.step), call.value)),
+        other_kind=bool(another_kind(attempt.kata.returns(attempt.step), call.value)),
         law=trial.law,
         private=trial.private,
     )

@@ -236,7 +236,8 @@ def _lined_up(given: Any, expected: Any) -> bool:
     # A factor may list its variables in any order, and the keys of its table follow them.
     names = [side[0] for side in (given, expected) if side and isinstance(side[0], tuple)]
     has_a_table = len(names) == 2 and isinstance(expected[-1], dict)
-    return not has_a_table or names[0] == names[1]
+    same_variables = has_a_table and len({frozenset(map(written, each)) for each in names}) == 1
+    return not same_variables or names[0] == names[1]
 
 
 def _entry(given: Any, expected: Any) -> Any:

@@ -92,8 +92,10 @@ class Edit:
                 f"({self.after}{chr(10) * (last.end_lineno - first.lineno)})".encode(),
             )
         margin = self.program.code[start - first.col_offset : start]
-        text = self.after.encode().replace(b"\n", b"\n" + margin if margin.isspace() else b"\n")
-        return start, end, b"el" * self.program.code.startswith(b"elif", start) + text
+        text = self.after.encode()
+        if self.program.code.startswith(b"elif", start):
+            text = (b"else:\n" + text).replace(b"\n", b"\n    ")
+        return start, end, text.replace(b"\n", b"\n" + margin if margin.isspace() else b"\n")
 
 
 class Program:

@@ -202,6 +202,12 @@ _EXPLANATIONS = {
     r"not in (list|tuple)": Text(
         "The item that this looks for is not there.", "L’élément cherché ici n’y est pas."
     ),
+    r"cannot convert float NaN": Text(
+        "A value here is NaN, which is what pandas puts in an empty cell. Which earlier line "
+        "leaves a cell empty?",
+        "Une valeur vaut ici NaN, ce que pandas met dans une case vide. Quelle ligne précédente "
+        "laisse une case vide ?",
+    ),
     r"^StopIteration": Text("`next` found no item.", "`next` n’a trouvé aucun élément."),
 }
 

@@ -20,6 +20,7 @@ import pytest
 
 from bayeskata.runner.codec import Json, decode, encode
 from bayeskata.runner.gate import Call, Stopped, Trial
+from bayeskata.runner.results import Fault
 from bayeskata.runner.values import plain
 
 MOST_CALLS = 6  # a test that makes more checks a law over them all
@@ -59,7 +60,7 @@ def expectation(trial: Trial, plausible: Callable[[Any], object]) -> Expectation
     """`plausible` says whether a value is of the kind that the step returns."""
     if isinstance(trial.error, Stopped) or trial.wanted_a_refusal:
         return None
-    values = [call.value for call in trial.calls]
+    values = _results(trial)
     error = _failure(trial, values) if len(values) <= MOST_CALLS else None
     for key, value, working in _candidates(error) if error else ():
         for n, call in reversed(list(enumerate(trial.calls))):
@@ -91,8 +92,12 @@ def _like(result: Any, value: Any) -> Any:
 
 def expects_a_refusal(trial: Trial) -> bool:
     """Whether the test was waiting for its last call to raise ValueError."""
-    values = [call.value for call in trial.calls[:-1]]
+    values = _results(trial)[:-1]
     return len(values) < MOST_CALLS and not _failure(trial, [*values, ValueError])
+
+
+def _results(trial: Trial) -> list[Any]:
+    return [ValueError if call.fault is Fault.REFUSED else call.value for call in trial.calls]
 
 
 def _failure(trial: Trial, values: list[Any]) -> BaseException | None:

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 
-from bayeskata.runner import patterns
 from bayeskata.runner.attempt import SPREADING, Attempt, lines_run
 from bayeskata.runner.edits import Node, bound, lines_of
 from bayeskata.runner.expected import expects_a_refusal
@@ -17,9 +16,7 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     definitions = [listing.definitions[name] for name in attempt.own_definitions]
     if verdict.status == "todo":
         return []
-    recognised = [
-        listing.at(node, slip) for slip, node in patterns.recognised(listing.program, definitions)
-    ]
+    recognised = [listing.at(node, slip) for slip, node in attempt.recognised]
     statements = [
         site.node
         for definition in definitions
@@ -95,7 +92,8 @@ def _return_taken(attempt: Attempt, returns: list[Node]) -> list[int]:
 def _where_made(call: Node, statements: list[Node]) -> list[int]:
     """The line just before a statement that makes one of its values."""
     used = {name.id for name in ast.walk(call) if isinstance(name, ast.Name)}
-    makers = (s for s in statements if isinstance(s, ast.Assign) and used & set(bound(s)))
+    givers = (s for s in statements if isinstance(s, ast.Assign | ast.For))
+    makers = (s for s in givers if used & set(bound(getattr(s, "target", s))))
     return [s.lineno for s in makers if 0 < call.lineno - s.lineno <= MOST_LINES][-1:]
 
 

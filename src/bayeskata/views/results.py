@@ -46,6 +46,7 @@ WAITS_FOR = Text("calls {step}", "appelle {step}")
 NOT_RUN = Text("not run", "non exécuté")
 YOU_GAVE = Text("you gave", "votre résultat")
 EXPECTED = Text("expected", "attendu")
+YOURS = Text("yours", "le vôtre")
 YOU_PRINTED = Text("Your code printed:", "Votre code a affiché :")
 CHECKS = Text("The rule being tested: {law}", "La règle testée : {law}")
 BECAUSE = Text(
@@ -167,7 +168,7 @@ def _call(result: StepResult) -> list[Block]:
         if len(result.returned) == len(result.returned[0][1]) == 1:
             rows[len(result.inputs)].append(clues)
         else:
-            rows.append(["", clues])
+            rows.append([str(YOURS), clues])
     return [Table((), rows, style="call")] if rows else []
 
 

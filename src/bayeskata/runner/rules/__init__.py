@@ -60,6 +60,7 @@ BY_RARITY: dict[int, tuple[Rule, ...]] = {
         loops.loop_repeated,
         statements.accumulated,
         conditions.another_guard,
+        conditions.branch_dropped,
         values.with_a_default,
     ),
     7: (
@@ -74,7 +75,7 @@ BY_RARITY: dict[int, tuple[Rule, ...]] = {
         values.arguments_recast,
         borrowed.another_call,
         values.unwrapped,
-        conditions.branch_dropped,
+        values.wrapped,
         statements.reordered,
         values.replaced_by_a_name,
         values.listed,

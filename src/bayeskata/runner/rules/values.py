@@ -176,6 +176,16 @@ def argument_copied(site: Site) -> Iterator[Change]:
         yield Change(Slip.SHARED, filled("_copy.deepcopy(x)", x=site.node))
 
 
+def wrapped(site: Site) -> Iterator[Change]:
+    """A string where a collection is due is taken letter by letter."""
+    match site.node:
+        case ast.Call(
+            ast.Attribute(attr="append" | "extend" | "update"),
+            [ast.Name() | ast.Subscript() as item],
+        ):
+            yield Change(Slip.VALUE, filled("[x]", x=item), [item])
+
+
 def listed(site: Site) -> Iterator[Change]:
     if isinstance(site.parent, ast.Assign) and isinstance(site.node, ast.GeneratorExp | ast.Call):
         yield Change(Slip.SPENT, filled("list(x)", x=site.node))
