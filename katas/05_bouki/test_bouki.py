@@ -40,6 +40,7 @@ WALKS = [
     ([((1, 2), True), ((1, 1), False)], (4, 2), (Rational(1, 4), Rational(1, 5))),
     ([((2, 3), True), ((2, 2), True)], (2, 3), (Rational(9, 20), Rational(1, 5))),
     ([((1, 1), True), ((2, 1), True), ((3, 1), True), ((3, 1), True)], (4, 2), NOSE),
+    ([((1, 1), False), ((2, 1), True), ((1, 2), True)], (2, 2), NOSE),
 ]
 
 

@@ -209,6 +209,12 @@ def test_event_probability_with_parents_backwards(kata):
         assert kata.event_probability(event, *data(PARENTS_BACKWARDS)) == expected
 
 
+def test_event_probability_down_a_chain(kata):
+    """Every table counts, even that of a distant cause."""
+    chain = small(A=("", [[1, 9]]), B=("A", [[9, 1], [2, 8]]), C=("B", [[9, 1], [2, 8]]))
+    assert kata.event_probability({"C": "c0"}, *data(chain)) == Rational(389, 1000)
+
+
 def test_event_probability_with_ties_and_zeros(kata):
     """Every matching world counts, even after an impossible one, or one just as probable."""
     assert kata.event_probability({"C": "yes"}, *data(YES_NO)) == Rational(1, 5)

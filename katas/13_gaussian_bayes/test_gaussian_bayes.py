@@ -238,8 +238,16 @@ def test_gaussian_posterior_at_zero_degrees(kata):
     """A measure of 0 is an observation like any other."""
     days = [(-1, "bus"), (1, "bus"), (1, "bike"), (3, "bike")]
     rows = [{"travel": c, "degrees": n} for n, c in days]
-    result = kata.gaussian_posterior(rows, "travel", {"degrees": 0})
-    assert values_of(result) == approx({"bus": 0.8808, "bike": 0.1192}, abs=0.00005)
+    for zero in (0, Rational(0)):
+        result = kata.gaussian_posterior(rows, "travel", {"degrees": zero})
+        assert values_of(result) == approx({"bus": 0.8808, "bike": 0.1192}, abs=0.00005)
+
+
+def test_gaussian_posterior_with_nothing_observed(kata):
+    """With no observation, the posterior is the prior."""
+    rows = [{"travel": c, "degrees": n} for n, c in enumerate(["bus", "bike", "bus", "bus"])]
+    prior = {"bus": 0.75, "bike": 0.25}
+    assert values_of(kata.gaussian_posterior(rows, "travel", {})) == approx(prior)
 
 
 def test_gaussian_posterior_of_random_cases(kata, rng):
