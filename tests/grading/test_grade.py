@@ -166,6 +166,13 @@ def tiny(tmp_path, written):
     return run
 
 
+def test_a_test_that_runs_out_of_memory_does_not_call_the_result_wrong(tiny, tmp_path):
+    [(file, tests)] = [(name, text) for name, text in TINY.items() if "expand(" in text]
+    greedy = tests.replace("== Symbol('x')", "== Symbol('x') or bytes(2**60)")
+    tiny({"a": "def total(x): return 2 * x"}, changes={file: greedy})
+    assert "huge number or formula" in words(tmp_path / "out/feedback/a.html")
+
+
 @pytest.mark.slow
 def test_a_result_that_is_too_heavy_or_forged_costs_only_its_step(tiny, tmp_path, needs_sandbox):
     def forging(reply):

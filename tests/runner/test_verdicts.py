@@ -5,8 +5,11 @@ import gc
 from random import Random
 
 import pytest
+from sympy import SympifyError, sympify
 
 from bayeskata.runner.alarm import IMPORT_SECONDS, ThreadTicker, Watch, signal_ticker
+from bayeskata.runner.codec import encode
+from bayeskata.runner.gate import Call
 from bayeskata.runner.session import in_session, run_kata
 from bayeskata.runner.student import LONGEST_OUTPUT, LocalStudent
 
@@ -265,3 +268,10 @@ def test_a_returned_string_is_never_run(course, tmp_path, step, shape):
     student = LocalStudent(kata.file, source=source.encode())
     assert run_kata(kata, student, steps=[step]).steps[0].status == "wrong"
     assert not marker.exists()
+
+
+def test_a_string_that_a_test_hands_back_is_never_run():
+    [argument] = Call([encode(("1/2 + 1/2",))]).arguments()
+    assert argument == ("1/2 + 1/2",)
+    with pytest.raises(SympifyError):
+        sympify(argument)

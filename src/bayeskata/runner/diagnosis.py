@@ -7,7 +7,6 @@ from bayeskata.course import Mistake, Step
 from bayeskata.language import Text, joined
 from bayeskata.runner import by_hand, differences, errors
 from bayeskata.runner.attempt import ENDLESS, OF_THE_CODE, SPREADING, Attempt, hopeless
-from bayeskata.runner.codec import decode
 from bayeskata.runner.expected import Expectation, expectation, expects_a_refusal
 from bayeskata.runner.faults import cut_short
 from bayeskata.runner.gate import Call, Stopped, Trial, line_number
@@ -58,6 +57,8 @@ def diagnose(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult:
     if not attempt.failed:
         nothing = NO_TEST.format(file=attempt.kata.test_file.name)
         return broken_tests(step, repr(raised[0]) if raised else nothing)
+    if any(isinstance(error, MemoryError) for error in raised):  # the test's, not the student's
+        return cut_short(step, Fault.UNJUDGED)
 
     candidates = _worth_showing(attempt)
     trial, call = candidates[0], candidates[0].calls[-1]
@@ -288,7 +289,7 @@ def _showing(attempt: Attempt, trial: Trial, call: Call, verdict: StepResult) ->
         verdict,
         line=verdict.line or call.line,
         arguments=call.args,
-        inputs=[row for n, a in enumerate(call.args) for row in rows(names.get(n, "?"), decode(a))],
+        inputs=[row for n, a in enumerate(call.arguments()) for row in rows(names.get(n, "?"), a)],
         returned=[] if call.value is None else rows("", differences.readable(call.value)),
         output=call.output,
         other_kind=bool(another_kind(attempt.kata.returns(attempt.step), call.value)),

@@ -32,6 +32,10 @@ class Call:
     at_import: bool = False
     chain: list[Frame] = field(default_factory=list)
 
+    def arguments(self) -> list[Any]:
+        """A new copy. A test may have made them of what the student returned before."""
+        return [decode(argument, Inert) for argument in self.args]
+
 
 @dataclass(eq=False)
 class Trial:

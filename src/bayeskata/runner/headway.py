@@ -65,7 +65,7 @@ class Headway:
         attempt, found = self._search.attempt, []
         for mistake in (m for m in attempt.kata.mistakes if m.step == attempt.step.name):
             with suppress(Exception):  # a wrong computation need not cope with the edge cases
-                found.append(mistake(*map(decode, self._search.probe.calls[-1].args)))
+                found.append(mistake(*self._search.probe.calls[-1].arguments()))
         return found
 
     def closest(self, edits: Iterable[Edit]) -> list[Edit]:

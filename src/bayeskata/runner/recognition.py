@@ -7,7 +7,6 @@ from sympy import Expr, Rational
 
 from bayeskata.course import Mistake, Step
 from bayeskata.language import Text
-from bayeskata.runner.codec import decode
 from bayeskata.runner.gate import Call, Trial
 from bayeskata.runner.values import inexact, leaves, same, written
 
@@ -51,7 +50,7 @@ def _shared_results(mistake: Mistake, step: Step, calls: Iterable[Call]) -> set[
         if call.fault:
             continue
         try:
-            value = mistake(*map(decode, call.args))
+            value = mistake(*call.arguments())
         except Exception:  # a wrong computation need not cope with the edge cases
             continue
         if same(value, call.value):
