@@ -1,5 +1,6 @@
 """A student's go at one step: its tests as they ran, and the code that they ran on."""
 
+import ast
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -91,9 +92,12 @@ class Attempt:
         return listing.reached(name, but=sound - {name})
 
     @cached_property
+    def own_code(self) -> list[ast.stmt]:
+        return [self.listing.definitions[name] for name in self.own_definitions]
+
+    @cached_property
     def recognised(self) -> list[patterns.Found]:
-        own = [self.listing.definitions[name] for name in self.own_definitions]
-        return list(patterns.recognised(self.listing.program, own))
+        return list(patterns.recognised(self.listing.program, self.own_code))
 
     def _is_as_given(self, helper: str) -> bool:
         theirs = self.listing.code([helper])

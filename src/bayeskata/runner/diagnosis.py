@@ -124,10 +124,12 @@ def _is_the_only_rule_broken(attempt: Attempt, trial: Trial) -> bool:
 
 
 def _named(attempt: Attempt, mistakes: Iterable[Mistake]) -> StepResult | None:
+    if _shows_its_slip(attempt):
+        return None
     code = attempt.listing.code(attempt.own_definitions)
     possible = [m for m in mistakes if not code or m.fits(code)]  # a prompt keeps no source
     match = recognise(attempt.step, list(attempt.trials), possible, attempt.calls_on_other_seeds)
-    if not match or _shows_its_slip(attempt):
+    if not match:
         return None
     mistake, call = match
     trial = next(trial for trial in attempt.failed if trial.calls[-1] is call)

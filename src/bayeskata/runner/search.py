@@ -68,8 +68,7 @@ class Search:
         used = {attempt.listing.definitions[n] for n in attempt.listing.reached(attempt.step.name)}
         again = (n for n in self._program.tree.body if n in used and _can_run_again(n))
         self._texts = {node: self._program.bare(node, ()) for node in again}
-        own = {attempt.listing.definitions[name] for name in attempt.own_definitions}
-        self.definitions = [node for node in self._texts if node in own]
+        self.definitions = [node for node in self._texts if node in attempt.own_code]
         self.failing = sorted(attempt.failed, key=self._cost)
         self.probe = self.failing[0]  # every edit meets it first
         self.others = [trial for trial in attempt.trials if not (trial.error and trial.calls)]

@@ -13,13 +13,12 @@ MOST_LINES = 2
 
 def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     listing = attempt.listing
-    definitions = [listing.definitions[name] for name in attempt.own_definitions]
     if verdict.status == "todo":
         return []
     recognised = [listing.at(node, slip) for slip, node in attempt.recognised]
     statements = [
         site.node
-        for definition in definitions
+        for definition in attempt.own_code
         for site in listing.program.sites(definition)
         if isinstance(site.node, ast.stmt) and not isinstance(site.node, _INERT)
     ]

@@ -106,9 +106,9 @@ def by_position(site: Site) -> Iterator[Change]:
         case ast.Call(ast.Attribute(items, "remove"), [ast.Subscript(_, place)]):
             yield Change(Slip.BY_VALUE, filled("x.pop(i)", x=items, i=place))
         case ast.For(item, items):
-            search = ast.dump(filled("x.index(i)", x=items, i=item)).replace("Store", "Load")
+            search = ast.unparse(filled("x.index(i)", x=items, i=item))
             for call in (n for n in ast.walk(node) if isinstance(n, ast.Call)):
-                if ast.dump(call) == search:
+                if ast.unparse(call) == search:
                     pairs = filled("enumerate(x)", x=items)
                     counted = changed(node, target=ast.Tuple([ast.Name("_n"), item]), iter=pairs)
                     yield Change(Slip.BY_VALUE, replacing(counted, {call: "_n"}), at=call)
