@@ -48,6 +48,12 @@ def test_each_slip_has_its_edit_and_its_place(kind, line, marked, fragment):
     assert any(fragment in ast.unparse(ast.parse(edit.applied())) for edit in here)
 
 
+@pytest.mark.parametrize(("word", "is_a_default"), [("or", True), ("and", False)])
+def test_only_a_default_can_take_zero_for_nothing(word, is_a_default):
+    kinds = {edit.kind for edit in edits(f"def f(a, b):\n    return a {word} b\n")}
+    assert (Slip.ZERO_IS_FALSE in kinds) == is_a_default
+
+
 def test_neither_docstrings_nor_prints_are_edited():
     assert not {2, 8} & {edit.line for edit in edits()}
 

@@ -87,7 +87,8 @@ def misremembered(site: Site) -> Iterator[Change]:
         case ast.BoolOp(op, [left, right]) if is_kept(site) or is_looped_over(site):
             for other in [ast.BitOr(), ast.Add()] if isinstance(op, ast.Or) else [ast.BitAnd()]:
                 yield Change(Slip.OPERATOR, ast.BinOp(left, other, right))
-            yield Change(Slip.ZERO_IS_FALSE, filled("y if x is None else x", x=left, y=right))
+            if isinstance(op, ast.Or):
+                yield Change(Slip.ZERO_IS_FALSE, filled("y if x is None else x", x=left, y=right))
         case ast.Call(ast.Name("filter"), [ast.Constant(None), items]):
             yield Change(Slip.ZERO_IS_FALSE, filled("[_x for _x in x if _x is not None]", x=items))
         case ast.DictComp(key, value):
