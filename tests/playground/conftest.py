@@ -63,5 +63,6 @@ def address(published):
 
 
 @pytest.fixture
-def tab(page, address):
+def tab(address, page):
+    """In this order, the page closes before its server stops."""
     return Tab(page, address)

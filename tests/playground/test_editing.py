@@ -45,7 +45,7 @@ def test_reading_fetches_none_of_it_and_editing_no_python(tab):
     assert not [url for url in fetched if "/python/" in url]
 
 
-def test_a_page_that_cannot_run_says_why(page, published, address):
+def test_a_page_that_cannot_run_says_why(address, published, page):
     page.goto((published / "site" / "fr" / "workbench.html").as_uri())
     assert "ouverte depuis un dossier" in page.inner_text("main")
     page.add_init_script("delete window.DecompressionStream")
