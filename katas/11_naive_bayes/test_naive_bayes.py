@@ -157,6 +157,8 @@ def test_class_prior_of_equal_classes(kata):
     """Classes may have the same number of rows, and `target` may be any column."""
     expected = {"sunny": Rational(5, 14), "overcast": Rational(2, 7), "rainy": Rational(5, 14)}
     assert kata.class_prior(TENNIS, "outlook") == expected
+    rows = [{"health": "well"}, {"health": "unwell"}]
+    assert kata.class_prior(rows, "health") == {"well": Rational(1, 2), "unwell": Rational(1, 2)}
 
 
 def test_class_prior_of_random_cases(kata, rng):

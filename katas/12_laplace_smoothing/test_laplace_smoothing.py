@@ -160,11 +160,11 @@ def test_smoothed_posterior_of_an_overcast_day(kata):
 def test_smoothed_posterior_of_a_new_value(kata):
     """A feature whose observed value is in no row is left out, and the others still count."""
     rows = [row | {"wind": "calm"} for row in trips("rain bus", "rain bus", "clear bike")]
-    day = {"wind": "sandstorm", "sky": "rain"}
-    assert kata.smoothed_posterior(rows, "travel", day, ONE) == {
-        "bus": Rational(9, 11),
-        "bike": Rational(2, 11),
-    }
+    for wind in ("sandstorm", "clear"):  # the second is known, but of another feature
+        assert kata.smoothed_posterior(rows, "travel", {"wind": wind, "sky": "rain"}, ONE) == {
+            "bus": Rational(9, 11),
+            "bike": Rational(2, 11),
+        }
 
 
 def test_smoothed_posterior_of_the_impossible(kata):

@@ -342,6 +342,11 @@ def test_best_plan_cost_with_a_third_test(kata):
     found = {"malaria": Rational(1, 2), "flu": Rational(0), "other": Rational(0)}
     smear = {"found": found, "nothing": {h: 1 - p for h, p in found.items()}}
     assert kata.best_plan_cost(AUGUST, COSTS, smear, Rational(1), 3) == Rational(9, 2)
+    # Here two readings can cancel out, and bring back a belief with fewer tests left.
+    belief = {"a": Rational(1, 2), "b": Rational(1, 2)}
+    costs = {guess: {h: Rational(int(h != guess)) for h in belief} for guess in belief}
+    sensor = {seen: {h: Rational(3 if h == seen else 1, 4) for h in belief} for seen in belief}
+    assert kata.best_plan_cost(belief, costs, sensor, Rational(0), 3) == Rational(5, 32)
 
 
 def test_best_plan_cost_of_free_tests(kata, rng):
