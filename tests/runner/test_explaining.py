@@ -47,7 +47,9 @@ def shown(kata, verdict, **switches):
     ],
 )  # fmt: skip
 def test_what_gives_a_result_away(given, expected, clue):
-    assert clue in [text.en for text in differences.clues(given, expected, True, True)]
+    found = [*differences.clues(given, expected, True, True)]
+    found.append(differences.relation(given, expected, True))
+    assert clue in [text.en for text in found if text]
 
 
 def test_a_decimal_stands_beside_a_long_expression():
@@ -243,3 +245,64 @@ def test_a_step_is_not_said_to_be_left_out_if_its_result_is_thrown_away(course, 
     code = f"def posterior(p, l):\n    both = joint(p, l)\n    {line}\n    return both\n"
     imports = "from bayeskata.given import normalise\n"
     assert bool(verdict_after(course, 2, "posterior", imports + code).mistake) == named
+
+
+def test_a_relation_that_one_case_has_by_chance_is_no_clue(course):
+    def clues(result):
+        code = f"def evidence(p, l):\n    return {result}"
+        return [clue.en for clue in verdict_after(course, 2, "evidence", code).clues]
+
+    assert clues("2 * right(p, l)") == ["twice too large"]
+    assert clues("Rational(9, 10)") == []  # twice the lesson's 9/20
+
+
+def test_rows_of_data_share_one_line_of_names():
+    days = [{"sky": sky, "play": "no"} for sky in ("sun", "rain", "fog")]
+    assert rows("days", days)[:2] == [("days", ["sky", "play"]), ("days[0]", ["sun", "no"])]
+    assert rows("days", [*days, {"sky": "sun"}])[0] == ("days[0]", ["sky sun", "play no"])
+
+
+def test_weights_that_are_all_0_by_mistake_are_told_that_the_case_has_an_answer(course):
+    code = (
+        "from bayeskata.given import normalise\n"
+        "def posterior(p, l):\n    return normalise(dict.fromkeys(p, 0))"
+    )
+    assert "This case has an answer." in verdict_after(course, 2, "posterior", code).message.en
+
+
+def suspects_after(course, step, code):
+    """With no time for a search. Their lines are counted from the start of `code`."""
+    kata = course.kata(2)
+    solution = course.solution(kata).read_text("utf-8")
+    student = LocalStudent(kata.file, source=(solution + code).encode())
+
+    def located(judge):
+        verdict = next(v for v in judge.run(kata, student) if v.name == step)
+        return judge.locate(kata, student, verdict, 0).suspects
+
+    return {s.line - solution.count("\n"): s for s in in_session([kata], located)}
+
+
+def test_a_missing_key_gets_its_spot_and_the_line_that_made_the_dictionary(course):
+    code = (
+        "def joint(prior, likelihood):\n"
+        "    été = {}\n"
+        "    both = {}\n"
+        "    for h in prior:\n"
+        "        both[h] = len('é') * été[h] * prior[h]\n"
+        "    return both\n"
+    )
+    found = suspects_after(course, "joint", code)
+    assert list(found) == [2, 5]
+    assert found[5].source[slice(*found[5].span)] == "été[h]"
+
+
+def test_a_step_that_passes_is_blamed_for_comparing_a_symbol(course):
+    code = (
+        "def posterior(prior, likelihood):\n"
+        "    total = evidence(prior, likelihood)\n"
+        "    if total <= 0:\n"
+        "        raise ValueError\n"
+        "    return {h: p / total for h, p in joint(prior, likelihood).items()}\n"
+    )
+    assert list(suspects_after(course, "screening", code)) == [3]

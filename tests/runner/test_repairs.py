@@ -19,7 +19,7 @@ def test_a_slip_gets_its_line(course, name, recwarn):
     kata = course.kata(case["kata"])
     [step] = re.findall(r"^def (\w+)", case["code"], re.MULTILINE)
     solution = course.solution(kata).read_text("utf-8")
-    source = solution.replace(f"def {step}(", "def unused(") + case["code"]
+    source = re.sub(rf"(?ms)^def {step}\(.*?(?=^def |\Z)", "", solution) + case["code"]
     student = LocalStudent(kata.file, source=source.encode())
 
     def located(judge):

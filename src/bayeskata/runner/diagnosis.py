@@ -40,6 +40,7 @@ AT_IMPORT = Text(
 NO_TEST = Text("none was found in {file}", "aucun n’a été trouvé dans {file}")
 
 _RAISED = (Fault.EXCEPTION, Fault.REFUSED)
+_UNDECIDED = "truth value of Relational"  # `<` on a Symbol, which the statement itself hands in
 _UNREADABLE = (Fault.SYNTAX, Fault.ENCODING, Fault.NO_FILE)
 
 
@@ -161,7 +162,8 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
     elif fault in (Fault.TIMEOUT, Fault.MEMORY):  # a sound function only happened to be running
         chain = [frame for frame in chain if not _is_sound(attempt, frame.function)] or chain
         line = chain[-1].line if chain else line
-    elif fault in _RAISED:  # a step that passes its tests was called with the wrong things
+    elif fault in _RAISED and _UNDECIDED not in detail:
+        # A step that passes its tests was called with the wrong things.
         line = next(
             (f.line for f in reversed(call.chain) if not _is_sound(attempt, f.function)), line
         )
@@ -174,7 +176,7 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
         notes.append(AT_IMPORT)
     elif call.fault not in OF_THE_CODE and not call.at_import and expects_a_refusal(trial):
         notes.append(BREAKS.format(law=trial.law))
-    elif fault is Fault.REFUSED and chain and chain[-1].source.lstrip().startswith("raise"):
+    elif fault is Fault.REFUSED and errors.is_deliberate(chain, detail):
         notes.append(NOT_TO_REFUSE)
     message = joined([verdict.message, *filter(None, notes)], "\n")
     verdict = replace(verdict, message=message, chain=chain, at_import=call.at_import)
@@ -229,14 +231,13 @@ def _with_an_expected_value(
 
 
 def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> StepResult:
-    given, due = plain(expected.call.value), expected.value
-    in_part = expected.key is not None and len(given) > 1
-    if expected.key is not None:  # the test says nothing of the other entries
-        given = {key: item for key, item in given.items() if key == expected.key}
-        due = {expected.key: due}
+    given, due = expected.sides()
+    in_part = expected.key is not None and len(plain(expected.call.value)) > 1
     right = [call.value for trial in attempt.trials if not trial.error for call in trial.calls]
     probability = differences.are_probabilities([due, *right]) and _speaks_of_probability(attempt)
-    clues = differences.clues(given, due, expected.ordered, probability)
+    clues = list(differences.clues(given, due, expected.ordered, probability))
+    if not {differences.SCALED, differences.MIXED_UP} & set(clues):
+        clues += _relation(attempt, expected, probability)
     lined_up = expected.ordered or isinstance(due, dict)
     return replace(
         verdict,
@@ -245,6 +246,15 @@ def _compared(attempt: Attempt, verdict: StepResult, expected: Expectation) -> S
         clues=[*clues, *[ONE_ENTRY] * in_part],
         working=expected.working,
     )
+
+
+def _relation(attempt: Attempt, shown: Expectation, probability: bool) -> list[Text]:
+    """Twice the right value on one case may be chance, so a random case must say the same."""
+    if not (found := differences.relation(*shown.sides(), probability)):
+        return []
+    drawn = [trial for trial in attempt.failed if trial.drawn and shown.call not in trial.calls]
+    others = filter(None, (_expected_by(attempt, trial) for trial in drawn[:1]))
+    return [found] * all(differences.relation(*e.sides(), probability) == found for e in others)
 
 
 def _speaks_of_probability(attempt: Attempt) -> bool:

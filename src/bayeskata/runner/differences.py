@@ -110,7 +110,32 @@ def clues(given: Any, expected: Any, ordered: bool, probability: bool) -> Iterat
     elif all(isinstance(side, list | tuple | set | frozenset) for side in (given, expected)):
         yield from _collection_clues(list(given), list(expected), ordered)
     else:
-        yield from _number_clues([(given, expected)], probability)
+        yield from _range_clues([given], probability)
+
+
+def relation(given: Any, expected: Any, probability: bool) -> Text | None:
+    """What turns each right number into the wrong one that stands in its place."""
+    pairs = list(_wrong_entries(plain(given), plain(expected)))
+    numbers = [(_number(given), _number(expected)) for given, expected in pairs]
+    real = [(a, b) for a, b in numbers if a is not None and b is not None]
+    if not real or len(real) < len(pairs):
+        return None
+    slack = 1e-4 if any(isinstance(expected, float) for _, expected in pairs) else 1e-12
+    for words, turned in _relations(*real[0], probability):
+        if all(math.isclose(a, turned(b), rel_tol=slack) for a, b in real):
+            return words
+    return None
+
+
+def _wrong_entries(given: Any, expected: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(given, dict) and isinstance(expected, dict):
+        for key in (key for key in given if key in expected):
+            yield from _wrong_entries(given[key], expected[key])
+    elif _lined_up(given, expected):
+        for pair in zip(given, expected, strict=True):
+            yield from _wrong_entries(*pair)
+    elif not agree(given, expected):
+        yield given, expected
 
 
 def key_clues(given: dict[Any, Any], expected: dict[Any, Any]) -> Iterator[Text]:
@@ -146,7 +171,7 @@ def _table_clues(
     if sorted(map(_number, given.values())) == sorted(map(_number, expected.values())):  # type: ignore[type-var]
         yield MIXED_UP
     else:
-        yield from _number_clues(wrong, probability)
+        yield from _range_clues([entry for entry, _ in wrong], probability)
 
 
 def _collection_clues(given: list[Any], expected: list[Any], ordered: bool) -> Iterator[Text]:
@@ -161,11 +186,7 @@ def _collection_clues(given: list[Any], expected: list[Any], ordered: bool) -> I
             del spare[place]
     if not lacking and not spare:
         yield from [ORDER] * ordered
-    elif ordered and len(given) == len(expected):
-        yield from _number_clues(
-            [p for p in zip(given, expected, strict=True) if not agree(*p)], False
-        )
-    else:
+    elif not ordered or len(given) != len(expected):
         if len(given) != len(expected):
             yield LENGTH.format(found=len(given), due=len(expected))
         # Where a tuple holds a table, the same item may be written in several ways.
@@ -178,21 +199,12 @@ def _collection_clues(given: list[Any], expected: list[Any], ordered: bool) -> I
                 yield words.format(items=_listed(items))
 
 
-def _number_clues(pairs: list[tuple[Any, Any]], probability: bool) -> Iterator[Text]:
-    """What is true of every pair of a wrong number and its right one."""
-    numbers = [(_number(given), _number(expected)) for given, expected in pairs]
-    real = [(a, b) for a, b in numbers if a is not None and b is not None]
-    if not real or len(real) < len(pairs):
-        return
-    if probability and any(a > 1 for a, _ in real):
+def _range_clues(values: list[Any], probability: bool) -> Iterator[Text]:
+    numbers = [number for number in map(_number, values) if number is not None]
+    if probability and any(number > 1 for number in numbers):
         yield ABOVE_ONE
-    elif probability and any(a < 0 for a, _ in real):
+    elif probability and any(number < 0 for number in numbers):
         yield BELOW_ZERO
-    slack = 1e-4 if any(isinstance(expected, float) for _, expected in pairs) else 1e-12
-    for words, relation in _relations(*real[0], probability):
-        if all(math.isclose(a, relation(b), rel_tol=slack) for a, b in real):
-            yield words
-            return
 
 
 def _relations(a: float, b: float, probability: bool) -> Iterator[tuple[Text, Any]]:

@@ -3,6 +3,7 @@
 import re
 
 from bayeskata.language import Text
+from bayeskata.runner.results import Frame
 
 OTHER_SYNTAX = Text(
     "Look at that line and the one before it: is a colon, a comma, an operator or a bracket "
@@ -210,6 +211,11 @@ _EXPLANATIONS = {
     ),
     r"^StopIteration": Text("`next` found no item.", "`next` n’a trouvé aucun élément."),
 }
+
+
+def is_deliberate(chain: list[Frame], error: str) -> bool:
+    """Whether a ValueError is a refusal: the code's own `raise`, or that of `normalise`."""
+    return "normalise:" in error or any(f.source.lstrip().startswith("raise") for f in chain[-1:])
 
 
 def explained(error: str) -> Text | None:

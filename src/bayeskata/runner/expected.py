@@ -34,6 +34,13 @@ class Expectation:
     ordered: bool = True
     working: Json = None
 
+    def sides(self) -> tuple[Any, Any]:
+        """What was given and what was due, as far as the test looks at them."""
+        given = plain(self.call.value)
+        if self.key is None:
+            return given, self.value
+        return {key: item for key, item in given.items() if key == self.key}, {self.key: self.value}
+
 
 class _GoesOn(BaseException):
     """The test got past its failing assertion, and made another call."""

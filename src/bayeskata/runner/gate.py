@@ -12,7 +12,7 @@ from bayeskata.course import Step
 from bayeskata.language import Text
 from bayeskata.runner.codec import Inert, Json, decode, encode
 from bayeskata.runner.inspection import MOST_FRAMES, MOST_VALUES
-from bayeskata.runner.results import Fault, Frame
+from bayeskata.runner.results import Fault, Frame, columns
 from bayeskata.runner.student import LONGEST_OUTPUT, Reply, Student
 from bayeskata.runner.values import inexact, written
 
@@ -91,7 +91,7 @@ def record(step: Step, sent: list[Json], reply: Reply) -> Call:
     if "fault" in reply:
         call.fault = _REPORTED.get(str(reply["fault"]), Fault.CRASH)
         call.detail = str(reply.get("detail", ""))[:LONGEST_DETAIL]
-        with suppress(TypeError, ValueError, KeyError):
+        with suppress(TypeError, ValueError, LookupError, OverflowError):
             call.chain = [_frame(*link) for link in reply["chain"][:MOST_FRAMES]]
         return call
     try:
@@ -110,9 +110,9 @@ def line_number(value: object) -> int | None:
     return value if type(value) is int and 0 < value < 10**7 else None
 
 
-def _frame(function: Json, line: Json, source: Json, values: Json) -> Frame:
+def _frame(function: Json, line: Json, source: Json, values: Json, span: Json) -> Frame:
     def short(text: Json) -> str:
         return str(text)[:LONGEST_DETAIL]
 
     rows = [(short(name), [short(value)]) for name, value in values[:MOST_VALUES]]
-    return Frame(short(function), line_number(line) or 1, short(source), rows)
+    return Frame(short(function), line_number(line) or 1, short(source), rows, columns(span))

@@ -4,11 +4,11 @@ import ast
 import inspect
 import re
 import sys
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from types import CodeType, FrameType, FunctionType, ModuleType
+from itertools import islice
+from types import CodeType, FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
 from bayeskata.runner.alarm import TimeUp
@@ -82,9 +82,9 @@ class Trace:
 def chain(error: BaseException, file: str, source: str) -> list[Json]:
     """The calls through the student's functions that led to an error, outermost first."""
     lines = source.split("\n")
-    links: dict[tuple[str, int], dict[str, Any]] = {}  # a recursion passes here many times
+    links: dict[tuple[str, int], Any] = {}  # a recursion passes here many times
     function, variables = "", dict[str, Any]()
-    for frame, line in traceback.walk_tb(error.__traceback__):
+    for frame, line, columns in _calls(error.__traceback__):
         if frame.f_code.co_filename == file and line:
             if frame.f_code.co_name.startswith("<") and links:  # a comprehension or a lambda
                 links.popitem()
@@ -92,12 +92,23 @@ def chain(error: BaseException, file: str, source: str) -> list[Json]:
                 function, variables = frame.f_code.co_name, {}
             variables = variables | dict(frame.f_locals)
             links.pop((function, line), None)
-            links[function, line] = variables
+            links[function, line] = variables, columns
     found = []
-    for (function, line), variables in list(links.items())[-MOST_FRAMES:]:
+    for (function, line), (variables, columns) in list(links.items())[-MOST_FRAMES:]:
         text = lines[line - 1] if line <= len(lines) else ""
-        found.append([function, line, text, _values(text, variables)])
+        span = columns and [len(text.encode()[:n].decode(errors="ignore")) for n in columns]
+        found.append([function, line, text, _values(text, variables), span])
     return found
+
+
+def _calls(link: TracebackType | None) -> Iterator[tuple[FrameType, int, list[int] | None]]:
+    """Each with the bytes of its line that were being run, unless they go on to another line."""
+    while link:
+        positions = islice(link.tb_frame.f_code.co_positions(), max(0, link.tb_lasti) // 2, None)
+        first, last, start, end = next(positions)
+        known = first == last and start is not None and end is not None
+        yield link.tb_frame, link.tb_lineno, [start or 0, end or 0] if known else None
+        link = link.tb_next
 
 
 def _values(line: str, variables: dict[str, Any]) -> list[list[str]]:

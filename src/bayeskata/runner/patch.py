@@ -10,6 +10,7 @@ from typing import Any
 
 from bayeskata.runner.alarm import TimeUp
 from bayeskata.runner.codec import Json
+from bayeskata.runner.strict import Strict
 
 _COUNTER = "_one_more_pass"
 [_COUNTING] = ast.parse(f"{_COUNTER}()").body
@@ -28,7 +29,7 @@ class Patch:
         scope = self._function.__globals__
         before = dict(scope)
         try:
-            scope[_COUNTER] = self._pass
+            scope |= {_COUNTER: self._pass, "_strict": Strict()}
             for definition in self._definitions:
                 exec(_compiled(definition, self._function.__code__.co_filename), scope)
             return action(scope[self._function.__name__])

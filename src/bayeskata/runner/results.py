@@ -72,6 +72,7 @@ class Frame:
     line: int
     source: str = ""  # that line
     values: list[Row] = field(default_factory=list)  # of the variables on it
+    span: tuple[int, int] | None = None  # the columns of what was being run
 
 
 @dataclass(frozen=True)
@@ -154,6 +155,10 @@ class KataResult:
         return next(step for step in self.steps if step.name == name)
 
 
+def columns(span: Any) -> tuple[int, int] | None:
+    return (int(span[0]), int(span[1])) if span else None
+
+
 def _as_is(value: Any) -> Any:
     return value
 
@@ -163,15 +168,15 @@ def _rows(rows: Any) -> list[Row]:
 
 
 def _frame(data: Any) -> Frame:
-    return Frame(
-        str(data["function"]), int(data["line"]), str(data["source"]), _rows(data["values"])
-    )
+    place = str(data["function"]), int(data["line"]), str(data["source"])
+    return Frame(*place, _rows(data["values"]), columns(data["span"]))
 
 
 def _suspect(data: Any) -> Suspect:
-    span = (int(data["span"][0]), int(data["span"][1])) if data["span"] else None
     slip = data["slip"] and Slip(data["slip"])
-    return Suspect(int(data["line"]), str(data["source"]), span, slip, data["mends"])
+    return Suspect(
+        int(data["line"]), str(data["source"]), columns(data["span"]), slip, data["mends"]
+    )
 
 
 _TEXT = dict[Literal["en", "fr"], str]

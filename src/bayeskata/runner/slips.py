@@ -32,6 +32,7 @@ class Slip(StrEnum):
     BY_VALUE = auto()
     SHADOWED = auto()
     ZERO_IS_FALSE = auto()
+    ZERO_DROPPED = auto()
     # Something is missing.
     COMPLEMENT = auto()
     OFF_BY_ONE = auto()
@@ -43,6 +44,7 @@ class Slip(StrEnum):
     LOST_RESULT = auto()
     SHARED = auto()
     INEXACT = auto()
+    NOT_UNDONE = auto()
     # These can be told from the code alone.
     RETURN_IN_LOOP = auto()
     NEVER_RESET = auto()
@@ -55,6 +57,12 @@ class Slip(StrEnum):
     BY_POSITION = auto()
     REPEATED = auto()
     GIVES_NONE = auto()
+    # These are seen as the code runs.
+    LETTERS = auto()
+    LEFT_OVER = auto()
+    SAME_KEY = auto()
+    NEVER_TRUE = auto()
+    ALWAYS_TRUE = auto()
 
 
 WORDS = {
@@ -128,6 +136,10 @@ WORDS = {
         "For Python, 0 counts as false. What if a value is 0?",
         "Pour Python, 0 compte comme faux. Et si une valeur est nulle ?",
     ),
+    Slip.ZERO_DROPPED: Text(
+        "Adding two Counters drops the entries that are 0.",
+        "Additionner deux Counter supprime les entrées nulles.",
+    ),
     Slip.COMPLEMENT: Text(
         "Which event is this the probability of?", "De quel événement est-ce la probabilité ?"
     ),
@@ -148,6 +160,10 @@ WORDS = {
     ),
     Slip.INEXACT: Text(
         "Exactness is lost on this line.", "C’est ici que le calcul cesse d’être exact."
+    ),
+    Slip.NOT_UNDONE: Text(
+        "When this call comes back, is the choice that it tried still in place?",
+        "Au retour de cet appel, le choix qu’il a essayé est-il toujours en place ?",
     ),
     Slip.RETURN_IN_LOOP: Text(
         "This `return` is inside the loop, and ends it too soon.",
@@ -186,5 +202,24 @@ WORDS = {
     Slip.CHANGED_IN_LOOP: Text(
         "This changes the very collection that the loop goes through.",
         "Ceci modifie la collection même que la boucle parcourt.",
+    ),
+    Slip.LETTERS: Text(
+        "A string is taken letter by letter here.", "Ici, une chaîne est prise lettre par lettre."
+    ),
+    Slip.LEFT_OVER: Text(
+        "`zip` stops at the end of the shorter sequence, and drops the rest of the other.",
+        "`zip` s’arrête à la fin de la suite la plus courte, et ignore le reste de l’autre.",
+    ),
+    Slip.SAME_KEY: Text(
+        "The same key comes twice here, and its second value replaces the first.",
+        "La même clé revient ici, et sa seconde valeur remplace la première.",
+    ),
+    Slip.NEVER_TRUE: Text(
+        "A comparison here is never true, in any test. What does it compare?",
+        "Une comparaison n’est ici jamais vraie, dans aucun test. Que compare-t-elle ?",
+    ),
+    Slip.ALWAYS_TRUE: Text(
+        "A comparison here is always true, in every test. What does it compare?",
+        "Une comparaison est ici toujours vraie, dans tous les tests. Que compare-t-elle ?",
     ),
 }

@@ -14,6 +14,7 @@ from bayeskata.runner.repairs import Repairs
 from bayeskata.runner.results import Fault, Mends, StepResult, Suspect
 from bayeskata.runner.search import Edits, Search
 from bayeskata.runner.slips import Slip
+from bayeskata.runner.surprises import surprises
 from bayeskata.runner.telltales import MOST_LINES, telltale
 
 SHARE_TO_CONFIRM = 0.6  # of the budget, when the code or its error has given a line away already
@@ -54,12 +55,15 @@ class _Inquiry:
         self._attempt, self._listing = attempt, attempt.listing
         self._told = {suspect.line: suspect for suspect in told}
         self._budget, self._search = budget, Search(attempt, budget)
+        self._odd: dict[int, Suspect] = {}  # less sure: it may only be where a fault shows
 
     def suspects(self, verdict: StepResult) -> list[Suspect]:
         with suppress(OutOfTime):
             if (outside := self._outside_the_body()) or verdict.status == "todo":
                 return outside
-        repairs, found = Repairs(self._search, list(self._told)), {}
+            if edit := next(surprises(self._search), None):
+                self._odd[edit.line] = self._listing.at(edit.change.at, edit.kind)
+        repairs, found = Repairs(self._search, [*self._told, *self._odd]), {}
         with suppress(OutOfTime):
             for edits, rarity in repairs:
                 found[edits] = rarity
@@ -68,11 +72,12 @@ class _Inquiry:
             return self._chosen(found)
         self._budget.allow(SHARE_TO_FINISH)
         with suppress(OutOfTime):
-            lines = set() if self._told else {edit.line for edit in repairs.partial()}
-            return [
-                replace(self._listing.suspect(n), mends="some") for n in lines if len(lines) == 1
-            ]
+            return [] if self._told else list(self._odd.values()) or self._closer(repairs)
         return []
+
+    def _closer(self, repairs: Repairs) -> list[Suspect]:
+        lines = {edit.line for edit in repairs.partial()}
+        return [replace(self._listing.suspect(n), mends="some") for n in lines if len(lines) == 1]
 
     def _outside_the_body(self) -> list[Suspect]:
         """No edit would find a right `def` that another hides, or state left by an earlier call."""
@@ -101,7 +106,10 @@ class _Inquiry:
 
     def _suspect(self, here: list[Edit], mends: Mends) -> Suspect:
         """The kind of slip is told only if every repair of the line agrees on it."""
-        kinds, told = {_slip(edit) for edit in here}, self._told.get(here[0].line)
+        kinds, told = (
+            {_slip(edit) for edit in here},
+            (self._odd | self._told).get(here[0].line),
+        )
         narrowest = min(here, key=lambda edit: edit.span[1] - edit.span[0])
         kinds = kinds & {Slip.RETURN_IN_LOOP} or kinds
         clear = (told.slip if told else None) or (kinds.pop() if len(kinds) == 1 else None)

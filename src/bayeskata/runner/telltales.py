@@ -2,11 +2,15 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bayeskata.runner.attempt import SPREADING, Attempt, lines_run
-from bayeskata.runner.edits import Node, bound, lines_of
+from bayeskata.runner.edits import Node, lines_of
+from bayeskata.runner.errors import is_deliberate
 from bayeskata.runner.expected import expects_a_refusal
 from bayeskata.runner.results import Fault, StepResult, Suspect
+from bayeskata.runner.rules.parts import names_in
+from bayeskata.runner.sources import behind_wrong_entries, where_made
 
 MOST_LINES = 2
 
@@ -29,10 +33,12 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     if not lines and len(working) <= MOST_LINES and not (guards and verdict.fault):
         lines = sorted(working)
     by_line = {suspect.line: suspect for suspect in recognised}
-    return list(by_line.values()) or list(map(listing.suspect, lines))
+    spans = {frame.line: frame.span for frame in verdict.chain if verdict.fault in _RAISED}
+    return list(by_line.values()) or [replace(listing.suspect(n), span=spans.get(n)) for n in lines]
 
 
 _INERT = (ast.FunctionDef, ast.Import, ast.ImportFrom, ast.Pass)
+_RAISED = (Fault.EXCEPTION, Fault.REFUSED)
 _AT_THE_END = (Fault.NOT_DATA, Fault.RETURNED_ERROR, Fault.DOTS, Fault.BOOL)
 
 
@@ -49,28 +55,24 @@ def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node
         yield from (s.lineno for s in loops if lines & set(lines_of(s)))
     elif fault is Fault.RECURSION:
         yield from _recursive_calls(attempt)
-    elif fault in (
-        Fault.EXCEPTION,
-        Fault.REFUSED,
-        Fault.MEMORY,
-        Fault.INPUT,
-        Fault.EXIT,
-        *SPREADING,
-    ):
+    elif fault in (*_RAISED, Fault.MEMORY, Fault.INPUT, Fault.EXIT, *SPREADING):
         # The student's own `raise` does what it should: the fault led up to it.
         if line and around and not isinstance(around[-1], ast.Raise) and not _passed_on(verdict):
-            ill_served = verdict.chain and verdict.chain[-1].line != line  # in a sound function
-            if ill_served or "KeyError" in verdict.message.en:
-                yield from _where_made(around[-1], statements)
+            yield from where_made(verdict, around[-1], statements)
+            yield line
+        elif line and not around and fault is Fault.EXCEPTION:  # an earlier step, on a new case
             yield line
     elif fault in (Fault.SIGNATURE, Fault.RENAMED) and line:
         yield line
     elif fault is Fault.RETURNED_ERROR:
         yield from (s.lineno for s in returns if "ValueError" in ast.unparse(s))
-    elif (fault in _AT_THE_END or verdict.other_kind) and len(attempt.own_definitions) == 1:
+    elif fault in _AT_THE_END or verdict.other_kind:
         yield from _return_taken(attempt, returns)
     elif fault is Fault.NO_RETURN and not returns and _body(attempt):
         yield max(s.lineno for s in statements if s in _body(attempt))
+    elif not fault and len(returns) == 1:
+        behind = behind_wrong_entries(attempt, returns[0].value, statements)
+        yield from behind if len(behind) <= MOST_LINES else ()
 
 
 def _guards(statements: list[Node]) -> list[Node]:
@@ -85,22 +87,16 @@ def _return_taken(attempt: Attempt, returns: list[Node]) -> list[int]:
     lines = {statement.lineno for statement in returns}
     if len(lines) > 1:
         lines &= lines_run(attempt.traced(attempt.failed[0].calls[-1]))
-    return list(lines) if len(lines) == 1 else []
-
-
-def _where_made(call: Node, statements: list[Node]) -> list[int]:
-    """The line just before a statement that makes one of its values."""
-    used = {name.id for name in ast.walk(call) if isinstance(name, ast.Name)}
-    givers = (s for s in statements if isinstance(s, ast.Assign | ast.For))
-    makers = (s for s in givers if used & set(bound(getattr(s, "target", s))))
-    return [s.lineno for s in makers if 0 < call.lineno - s.lineno <= MOST_LINES][-1:]
+    taken = [statement for statement in returns if statement.lineno in lines]
+    helpers = set(attempt.own_definitions[1:])
+    handed_on = any(isinstance(s.value, ast.Name) or names_in(s) & helpers for s in taken)
+    return list(lines) if len(lines) == 1 and not (helpers and handed_on) else []
 
 
 def _passed_on(verdict: StepResult) -> bool:
     """Whether a sound function refused what it was given, which may have been made anywhere."""
-    own_words = verdict.chain and verdict.chain[-1].source.strip().startswith("raise")
-    refused = verdict.fault is Fault.REFUSED and (own_words or "normalise" in verdict.message.en)
-    return bool(refused) and not verdict.edge_only  # else it is this call that lacks a guard
+    refused = verdict.fault is Fault.REFUSED and is_deliberate(verdict.chain, verdict.message.en)
+    return refused and not verdict.edge_only  # else it is this call that lacks a guard
 
 
 def _body(attempt: Attempt) -> list[Node]:

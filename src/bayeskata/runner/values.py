@@ -14,6 +14,7 @@ from bayeskata.runner.results import Row
 
 MOST_ROWS = 16
 MOST_CELLS = 20
+FEWEST_RECORDS = 3
 LONGEST_CELL = 150
 LONGEST_LIST = 55
 DEEPEST = 5
@@ -113,7 +114,11 @@ def rows(label: str, value: Any) -> list[Row]:
 
 def _rows(label: str, value: Any) -> Iterator[Row]:
     items = dict(enumerate(value)) if isinstance(value, list | tuple) else value
-    if isinstance(items, dict) and any(_is_table(item) for item in items.values()):
+    if isinstance(value, list) and _are_records(value):  # the names of the columns stand once
+        yield label, _first(list(map(written, value[0])))
+        for n, record in enumerate(value):
+            yield f"{label}[{n}]", _first(list(map(written, record.values())))
+    elif isinstance(items, dict) and any(_is_table(item) for item in items.values()):
         for key, item in items.items():
             yield from _rows(label if key == () else f"{label}[{written(key)}]", item)
     elif _is_table(value):
@@ -124,6 +129,15 @@ def _rows(label: str, value: Any) -> Iterator[Row]:
         yield label, _first([f"[{cells[0]}", *cells[1:]])
     else:
         yield label, [written(value)]
+
+
+def _are_records(items: list[Any]) -> bool:
+    return len(items) >= FEWEST_RECORDS and all(
+        _is_table(item)
+        and list(item) == list(items[0])
+        and all(isinstance(cell, str) for cell in item.values())
+        for item in items
+    )
 
 
 def _entry(key: Any, item: Any) -> str:

@@ -228,7 +228,7 @@ def _spot(suspect: Suspect) -> Iterator[Block]:
     if suspect.span:
         start, end = suspect.span
         before = suspect.source[:start].lstrip().expandtabs(4)
-        pointer = " " * len(before) + "^" * max(1, end - start)
+        pointer = " " * len(before) + "^" * max(1, len(suspect.source[start:end]))
         code = Code(f"{before}{suspect.source[start:]}\n{pointer}", style="spot")
         yield Section([SPOT.format(line=suspect.line), code], "tight")
 

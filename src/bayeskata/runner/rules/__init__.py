@@ -51,6 +51,7 @@ BY_RARITY: dict[int, tuple[Rule, ...]] = {
         borrowed.reset_borrowed,
         loops.loop_split,
         statements.record_updated,
+        statements.undone,
     ),
     6: (
         common.swapped,

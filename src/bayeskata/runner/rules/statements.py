@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bayeskata.runner.edits import LOOPS, Change, Site, bound, is_inert
-from bayeskata.runner.rules.parts import assignment, blocks, changed, filled, working
+from bayeskata.runner.rules.parts import assignment, blocks, changed, filled, names_in, working
 from bayeskata.runner.slips import Slip
 
 
@@ -67,6 +67,21 @@ def record_updated(site: Site) -> Iterator[Change]:
                 if isinstance(one, ast.Name):
                     more = changed(node, body=[*node.body, assignment(one, other)])
                     yield Change(Slip.MISSING_STEP, more, at=[node, *working(node.body)][-1])
+
+
+def undone(site: Site) -> Iterator[Change]:
+    """A recursion tries a choice, and does not take it back."""
+    functions = {node.name for node in site.within if isinstance(node, ast.FunctionDef)}
+    for first, then in (pair for block in blocks(site.node) for pair in pairwise(working(block))):
+        match first:
+            case ast.Expr(ast.Call(ast.Attribute(chosen, "add" | "append"), [item])):
+                undoing = filled("x.remove(i)", x=chosen, i=item)
+            case ast.Assign([ast.Subscript(chosen, key)]):
+                undoing = filled("x.pop(k)", x=chosen, k=key)
+            case _:
+                continue
+        if functions & names_in(then):
+            yield Change(Slip.NOT_UNDONE, [then, ast.Expr(undoing)], [then])
 
 
 def statement_added(site: Site) -> Iterator[Change]:

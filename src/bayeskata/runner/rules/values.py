@@ -65,7 +65,11 @@ def misremembered(site: Site) -> Iterator[Change]:
         case ast.Call(ast.Attribute(whole, "update"), [more]) if is_operand(site):
             yield Change(Slip.LOST_RESULT, filled("x | y", x=whole, y=more))
         case ast.Call(ast.Attribute(attr="fromkeys"), [keys, value]):
-            yield Change(Slip.SHARED, filled("{_k: v for _k in k}", k=keys, v=value))
+            yield Change(Slip.SHARED, filled("{_k: _copy.copy(v) for _k in k}", k=keys, v=value))
+        case ast.Call(ast.Name("dict"), [table], [ast.keyword(name, value)]) if name in site.names:
+            yield Change(Slip.VALUE, filled("{**d, k: v}", d=table, k=name, v=value))
+        case ast.AugAssign(counter, ast.Add(), ast.Call(ast.Name("Counter")) as more):
+            yield Change(Slip.ZERO_DROPPED, ast.Expr(filled("x.update(y)", x=counter, y=more)))
         case ast.Call(ast.Name("isinstance"), [value, _]) | ast.Compare(
             ast.Call(ast.Name("type"), [value])
         ):
@@ -185,6 +189,8 @@ def wrapped(site: Site) -> Iterator[Change]:
             [ast.Name() | ast.Subscript() as item],
         ):
             yield Change(Slip.VALUE, filled("[x]", x=item), [item])
+        case ast.Constant(str()) if is_kept(site):
+            yield Change(Slip.VALUE, filled("(x,)", x=site.node))
 
 
 def listed(site: Site) -> Iterator[Change]:
@@ -193,7 +199,7 @@ def listed(site: Site) -> Iterator[Change]:
 
 
 def finished(site: Site) -> Iterator[Change]:
-    """Where the code divides by a total already, normalising would only hide a wrong one."""
+    """Where the code divides by a total or a count already, normalising would hide a wrong one."""
     if is_kept(site) and _is_computed(site) and not _divides_by_a_total(site.definition):
         yield Change(Slip.MISSING_STEP, filled("_normalise(x)", x=site.node))
 
@@ -201,7 +207,8 @@ def finished(site: Site) -> Iterator[Change]:
 @lru_cache(16)
 def _divides_by_a_total(function: Node) -> bool:
     nodes = list(ast.walk(function))
-    sums = {n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "sum"}
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    sums = {call for call in calls if getattr(call.func, "id", "") in ("sum", "len")}
     totals = {name for n in nodes if getattr(n, "value", None) in sums for name in bound(n)}
     return any(n in sums or getattr(n, "id", "") in totals for n in denominators(function))
 

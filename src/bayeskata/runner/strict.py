@@ -1,0 +1,36 @@
+"""Stand-ins that stop the program where Python would silently lose something, and go on."""
+
+from collections.abc import Iterable, Sized
+from typing import Any
+
+
+class Strict:
+    """One serves one call of the student's function. No `except Exception` hides its stop."""
+
+    def __init__(self) -> None:
+        self._written: dict[tuple[int, Any], tuple[Any, Any]] = {}
+
+    def unless(self, truth: Any) -> Any:
+        if truth:
+            raise SystemExit
+        return truth
+
+    def collection(self, value: Any) -> Any:
+        self.unless(isinstance(value, str) and len(value) > 1)
+        return value
+
+    def zip(self, *columns: Any) -> Any:
+        self.unless(len({len(column) for column in columns if isinstance(column, Sized)}) > 1)
+        return zip(*columns, strict=False)
+
+    def dict(self, pairs: Iterable[tuple[Any, Any]]) -> Any:
+        table: Any = {}
+        for key, value in pairs:
+            self.unless(table.setdefault(key, value) != value)
+        return table
+
+    def stored(self, table: Any, key: Any, value: Any) -> Any:
+        # The table is kept, or a new one could take its id.
+        _, first = self._written.setdefault((id(table), key), (table, value))
+        self.unless(first != value and not isinstance(value, str))  # a state may be on trial
+        return value
