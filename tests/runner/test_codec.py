@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sympy import E, Rational, Symbol, erf, exp, log, oo, pi, sqrt, true
+from sympy import E, Rational, Symbol, erf, erfc, exp, log, oo, pi, sqrt, true
 
-from bayeskata.runner.codec import NotData, decode, encode
+from bayeskata.runner.codec import NotData, TooHuge, decode, encode
 
 atoms = st.none() | st.booleans() | st.text(max_size=5) | st.integers()
 atoms |= st.fractions().map(Rational) | st.floats(allow_nan=False)
@@ -78,3 +78,21 @@ def test_what_is_not_data_is_not_sent(value):
 def test_decoding_runs_no_text_and_builds_no_huge_power(data):
     with pytest.raises(NotData):
         decode(data)
+
+
+TOWER = exp(exp(exp(exp(Rational(5)))))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [TOWER, exp(exp(exp(Symbol("p") + 9))), 2 ** exp(800), erfc(exp(800)), (Symbol("p") + 1) ** 9999],
+    ids=range(5),
+)  # fmt: skip
+def test_a_number_that_sympy_would_never_work_out_is_refused(value):
+    with pytest.raises(TooHuge):
+        trip(value)
+
+
+def test_the_tiniest_likelihoods_are_not_too_huge():
+    for value in (exp(-(10**9)), exp(-exp(50)), erfc(10**6), Symbol("p") ** 9999):
+        assert trip(value) == value

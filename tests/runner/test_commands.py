@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import termios
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -115,6 +116,33 @@ def test_fatal_code_costs_only_its_step(bayes, solution, code, status):
         results = list(worker.run(bayes))
     assert [r.status for r in results] == ["passed", "passed", "passed", status, "passed"]
     assert results[3].line == source[: source.index(code.encode())].count(b"\n") + 1
+
+
+def never_done_with(bayes, value):
+    """A test that stands for sympy, when it never finishes with a result."""
+    endless = (
+        "def test_evidence_for_ever(kata):\n"
+        f"    while kata.evidence(AUGUST, CHILLS) == {value}:\n"
+        "        __import__('time').sleep(600)\n"
+    )
+    bayes.test_file.write_text(bayes.test_file.read_text("utf-8") + endless, "utf-8")
+
+
+@pytest.mark.slow
+def test_a_result_that_the_tests_never_finish_with_costs_only_its_step(bayes, solution):
+    never_done_with(bayes, "Rational(9, 20)")
+    bayes.file.write_bytes(solution())
+    with Worker() as worker:
+        assert [step.fault for step in worker.run(bayes)] == [None, "unjudged", None, None, None]
+
+
+def test_a_save_ends_a_search_that_is_stuck_on_one_edit(bayes, solution):
+    never_done_with(bayes, "Rational(9, 20)")
+    bayes.file.write_bytes(solution(*STARTS_AT_ONE))
+    with Worker() as worker:
+        verdict, saved = list(worker.run(bayes))[1], time.monotonic() + 1
+        assert worker.locate(bayes, verdict, lambda: time.monotonic() > saved).status == "wrong"
+        assert list(worker.run(bayes))[1] == verdict
 
 
 def test_watch_runs_on_each_save_and_moves_on(workspace, bayes, solution):

@@ -1,5 +1,6 @@
 """Kata data as JSON. Decoding builds plain data and a few sympy nodes, and runs nothing."""
 
+import math
 import numbers
 import sys
 from collections.abc import Iterator, Mapping, Set, ValuesView
@@ -14,6 +15,7 @@ from sympy.core.sympify import CantSympify
 Json = Any
 
 LARGEST_POWER_BITS = 100_000
+HIGHEST_DEGREE = 1000
 
 _SEQUENCES = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 _CONSTANTS = {name: getattr(sympy, name) for name in ("pi", "E", "I", "oo", "nan", "zoo")}
@@ -27,6 +29,10 @@ _NODES = {
 
 class NotData(Exception):
     """The value is not kata data. The argument is the name of its type."""
+
+
+class TooHuge(NotData):
+    """A number that sympy would never finish working out."""
 
 
 class Inert(str, CantSympify):
@@ -122,11 +128,29 @@ def _decode_node(tag: str, parts: list[Any]) -> sympy.Expr:
     # sympy would run a string as Python.
     if tag not in _NODES or not all(isinstance(part, sympy.Expr | float) for part in parts):
         raise NotData(tag)
-    if tag == "Pow" and isinstance(base := parts[0], Rational) and isinstance(parts[1], Rational):
-        bits = max(base.p.bit_length(), base.q.bit_length())
-        if bits * max(1, abs(parts[1])) > LARGEST_POWER_BITS:
-            raise NotData(tag)
+    if tag == "Pow" and _is_too_long(*parts):
+        raise TooHuge(tag)
+    if tag in ("Pow", "exp", "erf", "erfc") and _overflows(sympy.sympify(parts[-1])):
+        raise TooHuge(tag)
     return _NODES[tag](*parts)
+
+
+def _is_too_long(base: Any, exponent: Any) -> bool:
+    """Whether a power could not be written out."""
+    if not isinstance(exponent, Rational):
+        return False
+    if isinstance(base, Rational):
+        bits = max(base.p.bit_length(), base.q.bit_length())
+        return bool(bits * max(1, abs(exponent)) > LARGEST_POWER_BITS)
+    return isinstance(base, sympy.Add) and bool(abs(exponent) > HIGHEST_DEGREE)
+
+
+def _overflows(exponent: sympy.Expr) -> bool:
+    """To work out a power, sympy takes as many digits as its exponent has."""
+    if isinstance(exponent, Rational):
+        return exponent.p.bit_length() - exponent.q.bit_length() > sys.float_info.max_exp
+    size = abs(exponent.xreplace(dict.fromkeys(exponent.free_symbols, sympy.S.Half)).evalf(2))
+    return isinstance(size, sympy.Float) and math.isinf(size)
 
 
 def _decode_pandas(tag: str, parts: list[Any]) -> Any:

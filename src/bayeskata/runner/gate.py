@@ -10,7 +10,7 @@ import pytest
 
 from bayeskata.course import Step
 from bayeskata.language import Text
-from bayeskata.runner.codec import Inert, Json, decode, encode
+from bayeskata.runner.codec import Inert, Json, TooHuge, decode, encode
 from bayeskata.runner.inspection import MOST_FRAMES, MOST_VALUES
 from bayeskata.runner.results import Fault, Frame, columns
 from bayeskata.runner.student import LONGEST_OUTPUT, Reply, Student
@@ -96,6 +96,9 @@ def record(step: Step, sent: list[Json], reply: Reply) -> Call:
         return call
     try:
         call.value = decode(reply["value"], Inert)
+    except TooHuge:
+        call.fault = Fault.UNJUDGED
+        return call
     except Exception:
         call.fault, call.detail = Fault.NOT_DATA, "object"
         return call

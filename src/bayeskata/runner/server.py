@@ -19,12 +19,14 @@ from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import LocalStudent
 
 GRACE_SECONDS = 1
+JUDGING_SECONDS = 30  # between two calls: sympy may never finish with what a student returned
 
 
 class Server:
     def __init__(self, parent: Parent) -> None:
         self._parent = parent
-        self._alarm = wall_alarm(_backstop)
+        self._alarm = wall_alarm(self._backstop)
+        self._judging = False
         self._request = self._next_request()
 
     def serve(self) -> None:
@@ -46,8 +48,11 @@ class Server:
                 self._parent.send({"ready": True})
                 student = LocalStudent(kata.file, self._alarm)
                 earlier = map(StepResult.from_json, request["earlier"])
+                self._judging = True
                 for verdict in judge.run(kata, student, steps=request["steps"], earlier=earlier):
                     self._parent.send(verdict.to_json())
+                self._judging = False
+                self._backstop(0)
             self._request = self._next_request()
             if "steps" in (self._request or {}) and judge.is_broken:  # it may work this time
                 return
@@ -60,13 +65,12 @@ class Server:
             pass
         return request
 
-
-def _backstop(seconds: float) -> None:
-    """Python cannot interrupt a loop inside C code; faulthandler can, by ending the process."""
-    if seconds:
-        faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=2)
-    else:
-        faulthandler.cancel_dump_traceback_later()
+    def _backstop(self, seconds: float) -> None:
+        """Python cannot interrupt a loop inside C code; faulthandler can, by ending the process."""
+        if seconds := seconds or JUDGING_SECONDS * self._judging:
+            faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=2)
+        else:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def _edition(kata: Kata) -> list[int]:

@@ -4,6 +4,7 @@ This side imports neither pytest nor sympy; `server` is the other side.
 """
 
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,8 @@ from bayeskata.runner.process import Child
 from bayeskata.runner.results import Fault, StepResult
 
 GLANCE_SECONDS = 0.01
+# A search looks at its budget only between two edits, and sympy may never finish with one.
+LONGEST_SEARCH, LONGEST_CANCELLING = 20, 1
 
 CANNOT_START = Text(
     "bayeskata could not start the tests, and your file is not the cause:\n{cause}",
@@ -52,13 +55,15 @@ class Worker:
         if verdict.passed or not self._child.running:
             return verdict
         self._child.send({"kata": str(kata.folder), "locate": verdict.to_json()})
-        while True:
+        answer, deadline = None, time.monotonic() + LONGEST_SEARCH
+        while time.monotonic() < deadline:
             with suppress(TimeoutError):
                 answer = self._child.receive(GLANCE_SECONDS)
                 break
             if cancelled():
                 self._child.send({})
-        if answer is None:  # an edit was fatal
+                deadline = min(deadline, time.monotonic() + LONGEST_CANCELLING)
+        if answer is None:  # an edit was fatal, or endless
             self._child.stop()
         return StepResult.from_json(answer) if answer else verdict
 
@@ -86,6 +91,8 @@ class Worker:
         if dump.startswith("Traceback"):  # the student's own exceptions never get this far
             cause = dump.strip().rpartition("\n")[2]
             return [cut_short(steps[0], Fault.BROKEN_TESTS, detail=cause)]
+        if "Timeout (" in dump and "in _interruptible" not in dump and not frames:
+            return [cut_short(steps[0], Fault.UNJUDGED)]
         fault = Fault.TIMEOUT if "Timeout (" in dump else Fault.CRASH
         line = int(frames[0][0]) if frames else None
         if frames and "_load\n" in dump:
