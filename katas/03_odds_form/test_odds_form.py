@@ -142,6 +142,8 @@ def test_ratio_against_rest_with_equal_numbers(kata):
     likelihood = dict.fromkeys("abcd", Rational(3, 5)) | {"a": Rational(0)}
     assert kata.ratio_against_rest(prior, likelihood, "b") == Rational(3, 2)
     assert kata.ratio_against_rest(prior, likelihood, "a") == 0
+    prior = {"a": Rational(1, 4), "b": Rational(1, 2), "c": Rational(1, 4)}
+    assert kata.ratio_against_rest(prior, {h: likelihood[h] for h in prior}, "c") == Rational(3, 2)
 
 
 def test_ratio_against_rest_of_a_zero_prior(kata):

@@ -132,6 +132,8 @@ def test_table_parameters_with_unequal_parents(kata):
 def test_table_parameters_with_three_parents(kata):
     """Every parent multiplies the number of rows, even if another has the same states."""
     assert kata.table_parameters("Late", LATE_PARENTS, LATE_STATES) == 12
+    states = dict.fromkeys(LATE_STATES, ("low", "fair", "high"))
+    assert kata.table_parameters("Late", LATE_PARENTS, states) == 54
 
 
 def test_table_parameters_of_a_certainty(kata):

@@ -169,6 +169,9 @@ def test_matching_worlds_with_shared_states(kata):
     assert unordered(kata.matching_worlds(event, YES_NO.states)) == unordered(
         event | {"B": b, "D": d} for b in ("yes", "no") for d in ("yes", "no")
     )
+    assert unordered(kata.matching_worlds({"C": "yes"}, YES_NO.states)) == unordered(
+        {"A": a, "B": b, "C": "yes", "D": d} for a, b, d in product(("yes", "no"), repeat=3)
+    )
 
 
 def test_matching_worlds_of_random_events(kata, rng):
@@ -347,6 +350,8 @@ def test_independent_given_checks_every_state(kata):
     network = small(A=("", [[3, 7]]), B=("A", [[2, 1, 3, 1, 3], [2, 1, 1, 3, 3]]))
     assert not kata.independent_given("A", "B", [], *data(network))
     assert not kata.independent_given("B", "A", [], *data(network))
+    uncorrelated = small(A=("", [[3, 7]]), B=("A", [[1, 8, 1], [4, 2, 4]]))
+    assert not kata.independent_given("A", "B", [], *data(uncorrelated))
 
 
 def test_independent_given_checks_every_case(kata):

@@ -356,6 +356,7 @@ def test_bayes_ball_bounces_back(kata):
     """A ball bounces off an observed child, and may go back up the way that it came down."""
     assert set(kata.bayes_ball("Season", {"Disease"}, FATOU)) == {"Net"}
     assert set(kata.bayes_ball("Rain", {"Complaint"}, CHEIKH)) == {"Jam", "Late", "Puncture"}
+    assert set(kata.bayes_ball("A", {"B", "D"}, arrows("AB CB CD ED"))) == {"C", "E"}
 
 
 def test_bayes_ball_stops_on_the_way_up(kata):
@@ -371,6 +372,8 @@ def test_bayes_ball_in_a_tangle(kata):
         connected = {v for v in others if graph.open_path(FARM, [x], [v], given)}
         assert set(kata.bayes_ball(x, given, FARM)) == connected
     assert set(kata.bayes_ball("A", {"F"}, arrows("DA FD EF"))) == {"D"}
+    for links in ("AD BD AE CE DE", "AE CE DE AD BD"):
+        assert set(kata.bayes_ball("A", {"D", "E"}, arrows(links))) == {"B", "C"}
 
 
 def test_bayes_ball_in_random_graphs(kata, rng):

@@ -213,6 +213,8 @@ def test_sum_out_in_random_cases(kata, rng):
     factor = random_factor(rng, "CBA")
     expected = factor_of("CA", lambda c, a: sum(factor[1][c, b, a] for b in STATES["B"]))
     assert cells(kata.sum_out(factor, "B")) == cells(expected)
+    expected = factor_of("BA", lambda b, a: sum(factor[1][c, b, a] for c in STATES["C"]))
+    assert cells(kata.sum_out(factor, "C")) == cells(expected)
 
 
 def test_multiply_factors_that_share_a_variable(kata):

@@ -141,6 +141,7 @@ def test_sample_share_with_shared_states(kata):
     """Each variable of the event must have its own state, whatever states the others have."""
     event = {"Net": "yes", "Chills": "yes", "Cough": "no"}
     assert kata.sample_share(ANSWERS, event) == Rational(1, 4)
+    assert kata.sample_share(PATIENTS, dict(reversed(SYMPTOMS.items()))) == Rational(4, 11)
 
 
 def test_sample_share_in_random_cases(kata, rng):
@@ -370,6 +371,11 @@ def test_weighted_estimate_with_unequal_weights(kata):
     weighted = [(sample, Rational(n, 8)) for sample, n in zip(ANSWERS, (4, 2, 0, 1), strict=True)]
     expected = {"yes": Rational(5, 7), "unsure": 0, "no": Rational(2, 7)}
     assert kata.weighted_estimate("Chills", weighted, CHOICES) == expected
+    weighted = [
+        ({"Rain": s}, Rational(1, n)) for s, n in [("likely", 2), ("likely", 4), ("unlikely", 4)]
+    ]
+    expected = {"likely": Rational(3, 4), "unlikely": Rational(1, 4)}
+    assert kata.weighted_estimate("Rain", weighted, {"Rain": tuple(expected)}) == expected
 
 
 def test_weighted_estimate_in_random_cases(kata, rng):

@@ -100,6 +100,7 @@ def test_smoothing_limits_of_a_zero_count(kata):
     """As alpha tends to 0 only the real rows count; as it grows, only the imaginary ones."""
     assert tuple(kata.smoothing_limits(0, 5, 3)) == (0, Rational(1, 3))
     assert tuple(kata.smoothing_limits(2, 9, 4)) == (Rational(2, 9), Rational(1, 4))
+    assert tuple(kata.smoothing_limits(4, 4, 2)) == (1, Rational(1, 2))
 
 
 def test_smoothing_limits_with_no_rows(kata):

@@ -84,6 +84,7 @@ def test_variance_of_a_single_value(kata):
 def test_variance_of_repeated_values(kata):
     """A value, or a distance from the mean, counts as many times as it comes, even if it is 0."""
     assert kata.variance_of([3, 0, 3, 6, 3]) == Rational(18, 5)
+    assert kata.variance_of([1, 1, 4]) == 2
 
 
 def test_variance_of_random_cases(kata, rng):

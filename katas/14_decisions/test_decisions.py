@@ -117,6 +117,8 @@ def test_map_choice_of_a_compromise(kata):
     prior = {"a": Rational(6, 10), "b": Rational(3, 10), "c": Rational(1, 10)}
     likelihood = {"c": Rational(9, 10), "b": Rational(4, 10), "a": Rational(1, 10)}
     assert kata.map_choice(prior, likelihood) == "b"
+    prior = {"a": Rational(3, 4), "b": Rational(1, 4)}
+    assert kata.map_choice(prior, {"a": Rational(1, 5), "b": Rational(4, 5)}) == "b"
 
 
 def test_map_choice_in_any_order(kata):
@@ -129,6 +131,7 @@ def test_map_choice_in_a_tie(kata):
     """In a tie, the result is one of the best, and never a hypothesis that is ruled out."""
     likelihood = {"a": Rational(1, 5), "b": Rational(1, 5), "c": Rational(0)}
     assert kata.map_choice(EVEN, likelihood) in ("a", "b")
+    assert kata.map_choice(EVEN, {"a": Rational(0), "b": Rational(0), "c": Rational(1, 5)}) == "c"
 
 
 def test_map_choice_of_random_cases(kata, rng):
@@ -227,6 +230,8 @@ def test_cheapest_action_with_several_risks(kata):
     """All the risks of an action add up: several small ones can outweigh a large one."""
     costs = THREE_WAYS | {"run": {"c": Rational(0), "b": Rational(0), "a": Rational(16)}}
     assert kata.cheapest_action(EVEN, costs) == "run"
+    costs = THREE_WAYS | {"bet": {"c": Rational(-30), "b": Rational(30), "a": Rational(30)}}
+    assert kata.cheapest_action(EVEN, costs) == "bet"
 
 
 def test_cheapest_action_in_a_tie(kata):
