@@ -80,19 +80,19 @@ def test_decoding_runs_no_text_and_builds_no_huge_power(data):
         decode(data)
 
 
-TOWER = exp(exp(exp(exp(Rational(5)))))
+P, TOWER = Symbol("p"), exp(exp(exp(exp(5))))
 
 
 @pytest.mark.parametrize(
     "value",
-    [TOWER, exp(exp(exp(Symbol("p") + 9))), 2 ** exp(800), erfc(exp(800)), (Symbol("p") + 1) ** 9999],
+    [TOWER, exp(exp(exp(P + 9))), 2 ** exp(800), erfc(exp(800)), (P + 1) ** 9999],
     ids=range(5),
-)  # fmt: skip
+)
 def test_a_number_that_sympy_would_never_work_out_is_refused(value):
     with pytest.raises(TooHuge):
         trip(value)
 
 
 def test_the_tiniest_likelihoods_are_not_too_huge():
-    for value in (exp(-(10**9)), exp(-exp(50)), erfc(10**6), Symbol("p") ** 9999):
+    for value in (exp(-(10**9)), exp(-exp(50)), erfc(10**6), P**9999):
         assert trip(value) == value

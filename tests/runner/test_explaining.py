@@ -306,3 +306,16 @@ def test_a_step_that_passes_is_blamed_for_comparing_a_symbol(course):
         "    return {h: p / total for h, p in joint(prior, likelihood).items()}\n"
     )
     assert list(suspects_after(course, "screening", code)) == [3]
+
+
+def test_a_long_chain_keeps_the_faulty_call_and_the_line_that_raised(course):
+    code = (
+        "def ask(*args):\n    return enumeration_query(*args)\n"
+        "def independent_given(x, y, known, parents, states, tables):\n"
+        "    return ask(x, {y: 'no such state'}, parents, states, tables)\n"
+    )
+    kata = course.kata(7)
+    source = course.solution(kata).read_text("utf-8") + code
+    verdicts = run_kata(kata, LocalStudent(kata.file, source=source.encode()))
+    chain = verdicts.step("independent_given").chain
+    assert [frame.function for frame in chain] == ["independent_given", "ask", "table_entry"]

@@ -17,6 +17,7 @@ from bayeskata.runner.slips import Slip
 from bayeskata.runner.values import leaves, plain, rows, was_a_float, written
 
 MOST_TESTS_ASKED = 4  # for an expected value
+MOST_CALLS_SHOWN = 4
 
 BREAKS = Text("Your result breaks this rule: {law}", "Votre résultat enfreint cette règle : {law}")
 ONLY_RULE = Text(
@@ -167,6 +168,10 @@ def _explain_fault(attempt: Attempt, trial: Trial) -> StepResult:
         line = next(
             (f.line for f in reversed(call.chain) if not _is_sound(attempt, f.function)), line
         )
+
+    # What happens inside sound functions matters only at the end.
+    own = [frame for frame in chain[:-1] if not _is_sound(attempt, frame.function)]
+    chain = [*own, *chain[-1:]][-MOST_CALLS_SHOWN:]
 
     verdict = cut_short(step, fault, line, detail)
     notes = [errors.explained(detail) if fault in (*_RAISED, Fault.SYNTAX) else None]

@@ -16,7 +16,7 @@ from bayeskata.runner.codec import Json
 from bayeskata.runner.sorts import note
 from bayeskata.runner.values import written
 
-MOST_FRAMES = 4
+MOST_FRAMES = 10
 MOST_VALUES = 5
 MOST_LINES_EXAMINED = 100  # of each function
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from bayeskata.runner.edits import COMPREHENSIONS, LOOPS, Node, Program, bound
-from bayeskata.runner.rules.parts import blocks, names_in
+from bayeskata.runner.rules.parts import blocks, denominators, names_in
 from bayeskata.runner.slips import Slip
 
 Found = tuple[Slip, Node]
@@ -92,6 +92,8 @@ def _in_a_node(program: Program, node: Node) -> Iterator[Found]:
                 yield Slip.RETURN_IN_LOOP, early
     if isinstance(node, ast.While):
         yield from _counter_skipped(node)
+    if isinstance(node, LOOPS):
+        yield from _unfinished_total(node)
     if isinstance(node, ast.For) and isinstance(node.iter, ast.Name):
         for inner in ast.walk(node):
             match inner:
@@ -105,6 +107,14 @@ def _counter_skipped(loop: ast.While) -> Iterator[Found]:
             for test in (node for node in loop.body if isinstance(node, ast.If)):
                 if isinstance(test.body[-1], ast.Continue) and counter not in bound(test):
                     yield Slip.JUMP, test.body[-1]
+
+
+def _unfinished_total(loop: Node) -> Iterator[Found]:
+    for statement in loop.body:
+        match statement:
+            case ast.AugAssign(ast.Name(total), ast.Add(), term) if names_in(term):
+                divisors = (n for n in denominators(loop) if getattr(n, "id", "") == total)
+                yield from ((Slip.UNFINISHED, divisor) for divisor in divisors)
 
 
 def _has_no_effect(node: Node) -> bool:

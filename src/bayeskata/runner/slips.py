@@ -57,6 +57,7 @@ class Slip(StrEnum):
     BY_POSITION = auto()
     REPEATED = auto()
     GIVES_NONE = auto()
+    UNFINISHED = auto()
     # These are seen as the code runs.
     LETTERS = auto()
     LEFT_OVER = auto()
@@ -202,6 +203,10 @@ WORDS = {
     Slip.CHANGED_IN_LOOP: Text(
         "This changes the very collection that the loop goes through.",
         "Ceci modifie la collection même que la boucle parcourt.",
+    ),
+    Slip.UNFINISHED: Text(
+        "This divides by a total that the loop is still adding to.",
+        "Ceci divise par un total que la boucle n’a pas fini de calculer.",
     ),
     Slip.LETTERS: Text(
         "A string is taken letter by letter here.", "Ici, une chaîne est prise lettre par lettre."

@@ -114,10 +114,11 @@ def rows(label: str, value: Any) -> list[Row]:
 
 def _rows(label: str, value: Any) -> Iterator[Row]:
     items = dict(enumerate(value)) if isinstance(value, list | tuple) else value
-    if isinstance(value, list) and _are_records(value):  # the names of the columns stand once
-        yield label, _first(list(map(written, value[0])))
-        for n, record in enumerate(value):
-            yield f"{label}[{n}]", _first(list(map(written, record.values())))
+    records = list(items.values()) if isinstance(items, dict) else []
+    if _are_records(records):  # the names of the columns stand once
+        yield label, _first(list(map(written, records[0])))
+        for key, record in items.items():
+            yield f"{label}[{written(key)}]", _first(list(map(written, record.values())))
     elif isinstance(items, dict) and any(_is_table(item) for item in items.values()):
         for key, item in items.items():
             yield from _rows(label if key == () else f"{label}[{written(key)}]", item)

@@ -58,7 +58,7 @@ ONLY_BECAUSE = Text(
     "Cet échec vient seulement de `{step}` : corrigez d’abord cette étape-là.",
 )
 IN_FUNCTION = Text("In `{function}`:", "Dans `{function}` :")
-WHICH_CALLS = Text("which calls `{function}`:", "qui appelle `{function}` :")
+WHICH_LEADS_TO = Text("which leads to `{function}`:", "qui mène à `{function}` :")
 # By what a small change mends, then for one line and for two.
 LEADS = {
     "all": (
@@ -193,7 +193,7 @@ def _chain(result: StepResult) -> list[Block]:
     for n, frame in enumerate(result.chain):
         if len(result.chain) > 1 or frame.function not in (result.name, "<module>"):
             blocks.append(
-                prose((WHICH_CALLS if n else IN_FUNCTION).format(function=frame.function))
+                prose((WHICH_LEADS_TO if n else IN_FUNCTION).format(function=frame.function))
             )
         blocks.append(Code(frame.source, frame.line, [frame.line]))
     if result.chain:

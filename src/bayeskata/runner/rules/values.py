@@ -78,6 +78,8 @@ def misremembered(site: Site) -> Iterator[Change]:
         case ast.Call(ast.Name("groupby"), [items, *key], keywords):
             by = keywords or [ast.keyword("key", function) for function in key]
             yield Change(Slip.ITEM_ORDER, ast.Call(ast.Name("sorted"), [items], by), [items])
+        case ast.Call(ast.Name("DataFrame") | ast.Attribute(attr="DataFrame" | "from_dict")):
+            yield Change(Slip.SWAPPED, filled("x.T", x=node))
         case ast.Dict([*keys], [*values]) if None in keys:
             for n in range(1, len(keys)):
                 turned = ast.Dict(keys[n:] + keys[:n], values[n:] + values[:n])
