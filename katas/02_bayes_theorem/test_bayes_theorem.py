@@ -54,6 +54,7 @@ def test_joint_in_another_order(kata):
 def test_joint_with_zeros(kata):
     """Every hypothesis has its entry, even at 0, and even if another has the same numbers."""
     assert kata.joint(*WITH_ZEROS) == {"a": 0, "b": 0, "c": Rational(3, 20), "d": Rational(3, 10)}
+    assert kata.joint(NO_MALARIA, NO_MALARIA)["flu"] == Rational(9, 25)
 
 
 def test_joint_of_random_cases(kata, rng):

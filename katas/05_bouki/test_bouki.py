@@ -314,6 +314,8 @@ def test_chance_of_locating_in_a_tie(kata):
     """Ousmane names one cell even if several tie, and both outcomes count even if equal."""
     nose = (Rational(3, 4), Rational(1, 4))
     assert kata.chance_of_locating(EVEN, (2, 1), CORRIDOR, nose) == Rational(1, 2)
+    belief = {(1, 1): Rational(0), (2, 1): Rational(1, 2), (3, 1): Rational(1, 2)}
+    assert kata.chance_of_locating(belief, (1, 1), (3, 1), nose) == Rational(3, 4)
 
 
 def test_chance_of_locating_on_any_side(kata):

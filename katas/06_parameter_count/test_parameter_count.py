@@ -154,6 +154,8 @@ def test_network_parameters_of_the_course(kata):
     """Each variable brings the free parameters of its table."""
     assert kata.network_parameters(FATOU.parents, FATOU.states) == 19
     assert kata.network_parameters(CHEIKH.parents, CHEIKH.states) == 10
+    twins = {"Flu": (), "Fever": ("Flu",), "Cough": ("Flu",)}
+    assert kata.network_parameters(twins, dict.fromkeys(twins, ("yes", "no"))) == 5
 
 
 def test_network_parameters_with_a_lone_variable(kata):
@@ -196,6 +198,8 @@ def test_causes_first_in_a_chain(kata):
     """A cause comes before its effect, whatever the order of the dictionary."""
     parents = {"Late": ("Jam",), "Jam": ("Rain",), "Rain": ()}
     assert list(kata.causes_first(parents)) == ["Rain", "Jam", "Late"]
+    parents = {"E": ("D",), "D": ("C",), "C": ("B",), "B": ("A",), "A": ()}
+    assert list(kata.causes_first(parents)) == ["A", "B", "C", "D", "E"]
 
 
 def test_causes_first_with_a_shortcut(kata):

@@ -325,6 +325,8 @@ def test_enumeration_cost_of_random_observations(kata, rng):
 def test_independent_given_nothing(kata):
     """Two unrelated causes are independent while nothing is known of their effect."""
     assert kata.independent_given("A", "B", [], *data(TWO_CAUSES))
+    alike = small(("yes", "no"), A=("", [[5, 5]]), B=("", [[3, 7]]))
+    assert kata.independent_given("A", "B", [], *data(alike))
 
 
 def test_independent_given_a_common_effect(kata):

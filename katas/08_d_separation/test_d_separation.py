@@ -264,6 +264,7 @@ def test_path_is_open_at_two_colliders(kata):
     assert not kata.path_is_open(path, {"B"}, parents)
     assert not kata.path_is_open(path, {"G"}, parents)
     assert kata.path_is_open(path, {"F", "D"}, parents)
+    assert kata.path_is_open(path, {"F"}, arrows("AB CB CD ED BF DF"))
 
 
 def test_path_is_open_with_a_single_arrow(kata):
@@ -372,6 +373,8 @@ def test_bayes_ball_in_a_tangle(kata):
         connected = {v for v in others if graph.open_path(FARM, [x], [v], given)}
         assert set(kata.bayes_ball(x, given, FARM)) == connected
     assert set(kata.bayes_ball("A", {"F"}, arrows("DA FD EF"))) == {"D"}
+    dense = arrows("AC BC AD CD AE CE DE BF CF EF")
+    assert set(kata.bayes_ball("D", {"C", "E"}, dense)) == {"A", "B", "F"}
     for links in ("AD BD AE CE DE", "AE CE DE AD BD"):
         assert set(kata.bayes_ball("A", {"D", "E"}, arrows(links))) == {"B", "C"}
 

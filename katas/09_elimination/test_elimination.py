@@ -172,6 +172,10 @@ def test_restrict_factor_with_shared_states(kata):
     for a, b, p in [("yes", "no", 0), ("no", "yes", Rational(1, 3))]:
         expected = (("Rain",), {("yes",): p, ("no",): p})
         assert cells(kata.restrict_factor(TIED, {"B": b, "A": a})) == cells(expected)
+    keys = product(("yes", "no"), repeat=3)
+    factor = ("X", "Y", "Z"), {key: Rational(1, n + 2) for n, key in enumerate(keys)}
+    expected = ("X", "Y"), {key[:2]: p for key, p in factor[1].items() if key[2] == "yes"}
+    assert cells(kata.restrict_factor(factor, {"Z": "yes"})) == cells(expected)
 
 
 def test_restrict_factor_in_random_cases(kata, rng):

@@ -281,10 +281,10 @@ def weightless_state_missing(variable: str, weighted: Weighted, states: Names) -
 
 @mistake(
     "likelihood_weighting",
-    en="The observed states go into your samples only after the other variables are drawn. Which "
-    "state did their children see?",
-    fr="Les états observés n’entrent dans vos échantillons qu’après le tirage des autres "
-    "variables. Quel état leurs enfants ont-ils vu ?",
+    en="Your other variables are drawn as if nothing had been observed. Which state of an "
+    "observed variable do its children see?",
+    fr="Vos autres variables sont tirées comme si rien n’avait été observé. Quel état d’une "
+    "variable observée ses enfants voient-ils ?",
 )
 def observed_too_late(variable: str, given: Event, count: int, seed: int, *network: dict) -> Row:
     (parents, states, tables), rng, weighted = network, Random(seed), []

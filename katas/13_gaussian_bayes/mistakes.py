@@ -309,9 +309,9 @@ def prior_dropped(rows: Rows, target: str, observed: Row) -> Numbers:
 @mistake(
     "gaussian_posterior",
     en="For a category, your factor is a share of all the rows, so the size of the class counts "
-    "twice. Once the class is given, which rows are left?",
+    "again. Once the class is given, which rows are left?",
     fr="Pour une catégorie, votre facteur est une part de toutes les lignes : la taille de la "
-    "classe compte donc deux fois. Une fois la classe donnée, quelles lignes restent ?",
+    "classe compte donc de nouveau. Une fois la classe donnée, quelles lignes restent ?",
 )
 def share_of_all_rows(rows: Rows, target: str, observed: Row) -> Numbers:
     scores, classes = _scores(rows, target, observed), weather.by_column(rows)[target]

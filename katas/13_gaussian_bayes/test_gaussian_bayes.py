@@ -265,6 +265,7 @@ def test_log_odds_curve_with_equal_variances(kata):
     """With equal variances, the squares cancel and the curve is a straight line."""
     result = kata.log_odds_curve(HALF, bell(5, 2), bell(1, 2))
     assert tuple(map(float, result)) == approx((0, 2, -6))
+    assert tuple(map(float, kata.log_odds_curve(HALF, bell(1, 2), bell(1, 2)))) == approx((0, 0, 0))
 
 
 def test_log_odds_curve_with_unequal_variances(kata):

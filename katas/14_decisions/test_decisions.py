@@ -125,6 +125,8 @@ def test_map_choice_in_any_order(kata):
     """The best may come first, last or between two others."""
     for prior in in_every_order(PARIS):
         assert kata.map_choice(prior, CHILLS) == "flu"
+    for prior in in_every_order(dict.fromkeys(CHILLS, Rational(1, 3))):
+        assert kata.map_choice(prior, CHILLS) == "malaria"
 
 
 def test_map_choice_in_a_tie(kata):
