@@ -90,7 +90,9 @@ class Headway:
                 reply = outcome.replies[outcome.asked.index(expected.call.args)]
                 before = _differing(expected.call.value, expected.value, expected)
                 after = _differing(decode(reply["value"], Inert), expected.value, expected)
-                return 1 - len(after) / len(before) if after <= before else -0.5
+                # To give nothing at all would rid a result of its extra entries.
+                due = before & dict(_entries(expected.value, expected)).keys() or before
+                return len(due - after) / len(due) if after <= before else -0.5
         return 0
 
     def _expectation(self, trial: Trial) -> Expectation | None:
