@@ -15,7 +15,7 @@ from bayeskata.runner.search import Answers, Outcome, Search
 from bayeskata.runner.values import plain, same, written
 
 MOST_TESTS_WEIGHED = 6
-LEAST_GAIN = 0.5  # of the wrong entries, on average over the failing tests
+LEAST_GAIN = 0.6  # of the wrong entries, on average over the failing tests
 
 Path = tuple[object, ...]
 
