@@ -118,11 +118,11 @@ def test_fatal_code_costs_only_its_step(bayes, solution, code, status):
     assert results[3].line == source[: source.index(code.encode())].count(b"\n") + 1
 
 
-def never_done_with(bayes, value):
+def never_done_with_the_right_result(bayes):
     """A test that stands for sympy, when it never finishes with a result."""
     endless = (
         "def test_evidence_for_ever(kata):\n"
-        f"    while kata.evidence(AUGUST, CHILLS) == {value}:\n"
+        "    while kata.evidence(AUGUST, CHILLS) == Rational(9, 20):\n"
         "        __import__('time').sleep(600)\n"
     )
     bayes.test_file.write_text(bayes.test_file.read_text("utf-8") + endless, "utf-8")
@@ -130,14 +130,14 @@ def never_done_with(bayes, value):
 
 @pytest.mark.slow
 def test_a_result_that_the_tests_never_finish_with_costs_only_its_step(bayes, solution):
-    never_done_with(bayes, "Rational(9, 20)")
+    never_done_with_the_right_result(bayes)
     bayes.file.write_bytes(solution())
     with Worker() as worker:
         assert [step.fault for step in worker.run(bayes)] == [None, "unjudged", None, None, None]
 
 
 def test_a_save_ends_a_search_that_is_stuck_on_one_edit(bayes, solution):
-    never_done_with(bayes, "Rational(9, 20)")
+    never_done_with_the_right_result(bayes)
     bayes.file.write_bytes(solution(*STARTS_AT_ONE))
     with Worker() as worker:
         verdict, saved = list(worker.run(bayes))[1], time.monotonic() + 1

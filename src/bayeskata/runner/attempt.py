@@ -22,6 +22,7 @@ MORE_SEEDS = 5
 MOST_LINES_TRACED, FEW_LINES = 100_000, 300
 
 ENDLESS = (Fault.TIMEOUT, Fault.MEMORY, Fault.CRASH)
+RAISED = (Fault.EXCEPTION, Fault.REFUSED)
 # These would be the same on any input.
 OF_THE_CODE = (Fault.TODO, Fault.MISSING, Fault.SIGNATURE, Fault.INPUT, Fault.EXIT)
 # These start on one line, and show only once the function has ended.

@@ -19,14 +19,14 @@ from bayeskata.runner.session import Judge, in_session
 from bayeskata.runner.student import LocalStudent
 
 GRACE_SECONDS = 1
-JUDGING_SECONDS = 30  # between two calls: sympy may never finish with what a student returned
+JUDGING_SECONDS = 30  # sympy may never finish with what a student returned
 
 
 class Server:
     def __init__(self, parent: Parent) -> None:
         self._parent = parent
         self._alarm = wall_alarm(self._backstop)
-        self._judging = False
+        self._between_calls = 0  # the limit, in seconds; 0 is none
         self._request = self._next_request()
 
     def serve(self) -> None:
@@ -48,10 +48,10 @@ class Server:
                 self._parent.send({"ready": True})
                 student = LocalStudent(kata.file, self._alarm)
                 earlier = map(StepResult.from_json, request["earlier"])
-                self._judging = True
+                self._between_calls = JUDGING_SECONDS
                 for verdict in judge.run(kata, student, steps=request["steps"], earlier=earlier):
                     self._parent.send(verdict.to_json())
-                self._judging = False
+                self._between_calls = 0
                 self._backstop(0)
             self._request = self._next_request()
             if "steps" in (self._request or {}) and judge.is_broken:  # it may work this time
@@ -67,7 +67,7 @@ class Server:
 
     def _backstop(self, seconds: float) -> None:
         """Python cannot interrupt a loop inside C code; faulthandler can, by ending the process."""
-        if seconds := seconds or JUDGING_SECONDS * self._judging:
+        if seconds := seconds or self._between_calls:
             faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True, file=2)
         else:
             faulthandler.cancel_dump_traceback_later()

@@ -73,5 +73,5 @@ def _decided(site: Site) -> Iterator[Change]:
         case ast.Compare(comparators=[ast.Constant()]):
             pass  # a guard against a case that no test has
         case ast.Compare(ops=[ast.In() | ast.NotIn() | ast.Eq() | ast.NotEq(), *_]):
-            yield Change(Slip.NEVER_TRUE, filled("_strict.unless(x)", x=node))
-            yield Change(Slip.ALWAYS_TRUE, filled("not _strict.unless(not x)", x=node))
+            yield Change(Slip.NEVER_TRUE, filled("_strict.stop_if(x)", x=node))
+            yield Change(Slip.ALWAYS_TRUE, filled("not _strict.stop_if(not x)", x=node))

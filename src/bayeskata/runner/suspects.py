@@ -106,10 +106,8 @@ class _Inquiry:
 
     def _suspect(self, here: list[Edit], mends: Mends) -> Suspect:
         """The kind of slip is told only if every repair of the line agrees on it."""
-        kinds, told = (
-            {_slip(edit) for edit in here},
-            (self._odd | self._told).get(here[0].line),
-        )
+        kinds = {_slip(edit) for edit in here}
+        told = (self._odd | self._told).get(here[0].line)
         narrowest = min(here, key=lambda edit: edit.span[1] - edit.span[0])
         kinds = kinds & {Slip.RETURN_IN_LOOP} or kinds
         clear = (told.slip if told else None) or (kinds.pop() if len(kinds) == 1 else None)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bayeskata.runner.attempt import SPREADING, Attempt, lines_run
+from bayeskata.runner.attempt import RAISED, SPREADING, Attempt, lines_run
 from bayeskata.runner.edits import Node, lines_of
 from bayeskata.runner.errors import is_deliberate
 from bayeskata.runner.expected import expects_a_refusal
@@ -33,12 +33,11 @@ def telltale(attempt: Attempt, verdict: StepResult) -> list[Suspect]:
     if not lines and len(working) <= MOST_LINES and not (guards and verdict.fault):
         lines = sorted(working)
     by_line = {suspect.line: suspect for suspect in recognised}
-    spans = {frame.line: frame.span for frame in verdict.chain if verdict.fault in _RAISED}
+    spans = {frame.line: frame.span for frame in verdict.chain if verdict.fault in RAISED}
     return list(by_line.values()) or [replace(listing.suspect(n), span=spans.get(n)) for n in lines]
 
 
 _INERT = (ast.FunctionDef, ast.Import, ast.ImportFrom, ast.Pass)
-_RAISED = (Fault.EXCEPTION, Fault.REFUSED)
 _AT_THE_END = (Fault.NOT_DATA, Fault.RETURNED_ERROR, Fault.DOTS, Fault.BOOL)
 
 
@@ -55,7 +54,7 @@ def _by_the_failure(attempt: Attempt, verdict: StepResult, statements: list[Node
         yield from (s.lineno for s in loops if lines & set(lines_of(s)))
     elif fault is Fault.RECURSION:
         yield from _recursive_calls(attempt)
-    elif fault in (*_RAISED, Fault.MEMORY, Fault.INPUT, Fault.EXIT, *SPREADING):
+    elif fault in (*RAISED, Fault.MEMORY, Fault.INPUT, Fault.EXIT, *SPREADING):
         # The student's own `raise` does what it should: the fault led up to it.
         if line and around and not isinstance(around[-1], ast.Raise) and not _passed_on(verdict):
             yield from where_made(verdict, around[-1], statements)
