@@ -1,5 +1,6 @@
 """Each sort of slip gets its line. In the code of a case, the faulty lines end with `# !`."""
 
+import gc
 import re
 import tomllib
 from pathlib import Path
@@ -11,6 +12,12 @@ from bayeskata.runner.student import LocalStudent
 
 PATIENCE = 3600
 CASES = tomllib.loads(Path(__file__).with_name("repairs.toml").read_text("utf-8"))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_garbage_from_other_tests():
+    """ziamath leaves its font open, and Python warns in whichever test collects it."""
+    gc.collect()
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -31,4 +38,4 @@ def test_a_slip_gets_its_line(course, name, recwarn):
     faulty = [n for n, line in enumerate(source.split("\n"), 1) if line.endswith("# !")]
     assert [suspect.line for suspect in suspects] == faulty
     assert suspects[0].slip == case.get("slip", suspects[0].slip)
-    assert not recwarn
+    assert [str(warning) for warning in recwarn] == []
