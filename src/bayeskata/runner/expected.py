@@ -21,6 +21,7 @@ import pytest
 from bayeskata.runner.codec import Json, decode, encode
 from bayeskata.runner.gate import Call, Stopped, Trial
 from bayeskata.runner.results import Fault
+from bayeskata.runner.rules.parts import names_in
 from bayeskata.runner.values import plain
 
 MOST_CALLS = 6  # a test that makes more checks a law over them all
@@ -159,7 +160,7 @@ class _Assertion:
             match node:
                 case ast.Assign([target], value) | ast.For(target, value):
                     if self._is_theirs(value):
-                        self._theirs |= _names(target)
+                        self._theirs |= names_in(target)
                     elif isinstance(target, ast.Name) and isinstance(node, ast.Assign):
                         self._bound[target.id] = value
 
@@ -182,7 +183,7 @@ class _Assertion:
         yield from ((None, truth, None) for truth in (True, False))
 
     def _is_theirs(self, node: ast.expr) -> bool:
-        return bool(_names(node) & self._theirs)
+        return bool(names_in(node) & self._theirs)
 
     def _key(self, side: ast.expr) -> Iterator[Any]:
         match side:
@@ -203,7 +204,3 @@ class _Assertion:
 
     def _value(self, node: ast.expr) -> Any:
         return eval(compile(ast.Expression(node), "<assertion>", "eval"), self._scope)
-
-
-def _names(node: ast.expr) -> set[str]:
-    return {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}

@@ -101,13 +101,12 @@ def chain(error: BaseException, file: str, source: str) -> list[Json]:
     return found
 
 
-def _calls(link: TracebackType | None) -> Iterator[tuple[FrameType, int, list[int] | None]]:
+def _calls(link: TracebackType | None) -> Iterator[tuple[FrameType, int, list[Any] | None]]:
     """Each with the bytes of its line that were being run, unless they go on to another line."""
     while link:
         positions = islice(link.tb_frame.f_code.co_positions(), max(0, link.tb_lasti) // 2, None)
-        first, last, start, end = next(positions)
-        known = first == last and start is not None and end is not None
-        yield link.tb_frame, link.tb_lineno, [start or 0, end or 0] if known else None
+        first, last, *span = next(positions)
+        yield link.tb_frame, link.tb_lineno, span if first == last and None not in span else None
         link = link.tb_next
 
 

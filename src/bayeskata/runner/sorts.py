@@ -108,8 +108,13 @@ def _combined(left: str, op: ast.operator, right: str) -> str:
     return min(sorts, default=UNKNOWN)
 
 
+def name_called(call: ast.Call) -> str:
+    """That of the function or of the method."""
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+
+
 def _returned(call: ast.Call, known: Mapping[str, str]) -> str:
-    name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    name = name_called(call)
     first = sort_of(call.args[0], known) if call.args else UNKNOWN
     if f"{name}()" in known:
         return known[f"{name}()"]

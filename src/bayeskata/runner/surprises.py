@@ -9,6 +9,7 @@ from bayeskata.runner.results import Fault
 from bayeskata.runner.rules.parts import changed, filled, is_looped_over
 from bayeskata.runner.search import Search
 from bayeskata.runner.slips import Slip
+from bayeskata.runner.sorts import name_called
 
 _TAKE_ITEMS = ("len", "set", "list", "tuple", "sorted", "Counter", "update", "extend", "union")
 
@@ -33,8 +34,7 @@ def surprises(search: Search) -> Iterator[Edit]:
 
 def _letters(site: Site) -> Iterator[Change]:
     node, parent = site.node, site.parent
-    called = getattr(parent, "func", None)
-    takes_items = (getattr(called, "id", None) or getattr(called, "attr", "")) in _TAKE_ITEMS
+    takes_items = isinstance(parent, ast.Call) and name_called(parent) in _TAKE_ITEMS
     if isinstance(node, ast.Name | ast.Subscript) and (
         is_looped_over(site) or (takes_items and node in parent.args[:1])
     ):
